@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.22)
+project(underweave VERSION 0.1.0 LANGUAGES CXX)
+
+option(UNDERWEAVE_GAME "Build the game as well as mapgen" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERWEAVE_TESTS "Build the tests (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
+option(UNDERWEAVE_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
+option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
+
+include(mapgen/cmake/defaults.cmake)
+
+add_subdirectory(mapgen)
+if(UNDERWEAVE_GAME)
+  add_subdirectory(game)
+endif()
+if(UNDERWEAVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(UNDERWEAVE_BENCH)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(mapgen VERSION 0.1.0 LANGUAGES CXX)
+
+option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/defaults.cmake)
+include(cmake/layers.cmake)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_layer(core LIBRARIES Boost::headers fmt::fmt PkgConfig::xxhash Threads::Threads)
+add_layer(spatial USES mapgen_core LIBRARIES Boost::headers fmt::fmt)
+add_layer(generators USES mapgen_spatial LIBRARIES Boost::headers fmt::fmt tomlplusplus::tomlplusplus)
+add_layer(pipeline USES mapgen_generators LIBRARIES Boost::headers fmt::fmt tomlplusplus::tomlplusplus)
+add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)
+
+add_library(mapgen_library INTERFACE)
+target_link_libraries(mapgen_library INTERFACE mapgen_pipeline mapgen_export)
+add_library(mapgen::mapgen ALIAS mapgen_library)
+
+if(MAPGEN_PROGRAM OR UNDERWEAVE_GAME)
+  pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
+  add_layer(screen USES mapgen_core LIBRARIES fmt::fmt)
+  add_layer(terminal USES mapgen_screen LIBRARIES fmt::fmt PkgConfig::ncursesw)
+endif()
+
+if(MAPGEN_PROGRAM)
+  find_package(CLI11 REQUIRED)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  add_layer(pictures USES mapgen_export LIBRARIES fmt::fmt PkgConfig::cairo)
+  add_layer(cli USES mapgen_pipeline mapgen_pictures mapgen_terminal LIBRARIES fmt::fmt CLI11::CLI11)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp)
+    add_executable(mapgen cli/main.cpp)
+    target_link_libraries(mapgen PRIVATE mapgen_cli)
+  endif()
+endif()

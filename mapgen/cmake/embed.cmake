@@ -1,0 +1,12 @@
+# Writes the source file behind embed_files(); see layers.cmake.
+file(READ "${OUTPUT}.list" files)
+string(REGEX MATCH "^(.*)::(.*)$" unused "${FUNCTION}")
+set(source "#include <span>\n\n#include \"mapgen/core/text_file.hpp\"\n\nnamespace ${CMAKE_MATCH_1} {\n")
+string(APPEND source "std::span<const mapgen::TextFile> ${CMAKE_MATCH_2}() {\n")
+string(APPEND source "using namespace std::string_view_literals;\nstatic constexpr mapgen::TextFile files[] = {\n")
+foreach(file IN LISTS files)
+  file(READ "${file}" text)
+  file(RELATIVE_PATH path "${FOLDER}" "${file}")
+  string(APPEND source "{\"${path}\"sv, R\"embedded(${text})embedded\"sv},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${source}};\nreturn files;\n}\n}\n")

@@ -1,0 +1,31 @@
+#include "mapgen/core/draft.hpp"
+
+#include <fmt/format.h>
+
+#include "mapgen/core/error.hpp"
+
+namespace mapgen {
+
+Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
+  const auto [width, height] = topology.size;
+  if (width < 1 || height < 1 || width > max_side || height > max_side)
+    throw BadInput(
+        fmt::format("a map of {}x{} tiles is not possible; each side takes 1 to {}", width, height, max_side));
+  if (topology.wrap && (width < 3 || height < 3))
+    throw BadInput(fmt::format("a torus of {}x{} is too small; each side needs 3 or more", width, height));
+  if (topology.wrap && topology.grid == Grid::hex && height % 2 != 0)
+    throw BadInput(fmt::format("a hex torus needs an even height, not {}", height));
+  map.seed = std::move(seed);
+  map.topology = topology;
+  map.tiles.reset(topology.size, tile::wall);
+}
+
+void Draft::fix(Point p, Tile tile) {
+  if (!map.topology.contains(p))
+    throw BadInput(fmt::format("the cell {},{} is outside the {}x{} map", p.x, p.y, size().width, size().height));
+  if (fixed.empty()) fixed = BitGrid(size());
+  fixed.set(p);
+  map.tiles[p] = tile;
+}
+
+}  // namespace mapgen

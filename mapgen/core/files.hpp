@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace mapgen {
+
+/// The whole file. Throws BadInput if it cannot be read or is larger than `limit` bytes.
+std::string read_file(const std::string& path, std::size_t limit);
+
+/// A file that appears whole or not at all: bytes go to a temporary neighbour, which commit() syncs and renames.
+/// Throws Failure with the system's reason; whatever was at the path before then stays.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::string& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string temporary_;
+  int descriptor_ = -1;
+};
+
+/// One write through an AtomicFile.
+void write_file(const std::string& path, std::string_view bytes);
+
+}  // namespace mapgen

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "mapgen/core/geometry.hpp"
+
+namespace mapgen {
+
+enum class Grid : std::uint8_t { square, hex };
+
+/// Up to eight cells, without allocation.
+class Neighbours {
+ public:
+  void push_back(Point p) { points_[count_++] = p; }
+  const Point* begin() const { return points_.data(); }
+  const Point* end() const { return points_.data() + count_; }
+  int size() const { return count_; }
+  Point operator[](int i) const { return points_[i]; }
+
+ private:
+  std::array<Point, 8> points_;
+  int count_ = 0;
+};
+
+/// Hex cells in axial coordinates (x is q, y is r), where steps are the same on every row.
+constexpr Point to_axial(Point p) { return {p.x - (p.y >> 1), p.y}; }
+constexpr Point from_axial(Point a) { return {a.x + (a.y >> 1), a.y}; }
+
+/// The shape of a map: square or pointy-top hex cells, bounded or wrapped into a torus.
+/// A hex torus needs an even height.
+struct Topology {
+  Size size;
+  Grid grid = Grid::square;
+  bool wrap = false;
+
+  bool contains(Point p) const { return size.contains(p); }
+  int index(Point p) const { return p.y * size.width + p.x; }
+  Point point(int cell) const { return {cell % size.width, cell / size.width}; }
+
+  /// The 4 or 6 directions in which cells share a side. These decide what is connected.
+  std::span<const Direction> sides() const;
+  /// The 8 or 6 directions in which a walker can move.
+  std::span<const Direction> moves() const;
+
+  /// The cell that `p` names: wrapped on a torus, nothing if it is off a bounded map.
+  std::optional<Point> locate(Point p) const {
+    if (contains(p)) return p;
+    if (!wrap) return std::nullopt;
+    return Point{(p.x % size.width + size.width) % size.width, (p.y % size.height + size.height) % size.height};
+  }
+
+  /// The change of column and row for one step from a cell of row `y`.
+  Point delta(int y, Direction direction) const {
+    constexpr std::array<Point, 8> square{{{1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+    Point d = square[static_cast<std::size_t>(direction)];
+    if (grid == Grid::hex && d.y != 0) d.x = (d.x > 0 ? 0 : -1) + (y & 1);
+    return d;
+  }
+
+  /// Nothing at the edge of a bounded map, or north and south on hex.
+  std::optional<Point> step(Point from, Direction direction) const {
+    if (grid == Grid::hex && (direction == Direction::north || direction == Direction::south)) return std::nullopt;
+    return locate(from + delta(from.y, direction));
+  }
+
+  /// The cells that share a side with `p`, in the order of sides().
+  Neighbours neighbours(Point p) const;
+  /// The cells one move from `p`, in the order of moves().
+  Neighbours around(Point p) const;
+  /// The move from one cell to the other, if there is one.
+  std::optional<Direction> direction(Point from, Point to) const;
+
+  /// The copy of `to` that lies nearest `from` when a torus is unrolled; it may be off the map.
+  Point nearest_image(Point from, Point to) const;
+  /// The fewest moves between two cells on open ground.
+  int distance(Point a, Point b) const;
+  /// The squared straight-line distance between centres, in cells.
+  int distance_squared(Point a, Point b) const;
+  /// Whether `p` is in the round disc of that radius. Radius 1 is a cell and all around it.
+  bool within(Point centre, Point p, int radius) const { return distance_squared(centre, p) <= radius * (radius + 1); }
+  /// Every cell within() the radius, each once.
+  std::vector<Point> disc(Point centre, int radius) const;
+
+  /// The first `length` cells, one move apart, from `from` (left out) through `towards` and beyond.
+  /// Stops early at the edge of a bounded map.
+  std::vector<Point> ray(Point from, Point towards, int length) const;
+  /// The ray that ends on `to`.
+  std::vector<Point> line(Point from, Point to) const { return ray(from, to, distance(from, to)); }
+
+  friend bool operator==(const Topology&, const Topology&) = default;
+};
+
+}  // namespace mapgen

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <climits>
+#include <span>
+#include <vector>
+
+#include "mapgen/core/map.hpp"
+
+namespace mapgen {
+
+/// Where a walker can go. Cliffs and one-way steps are bits left out of `exits`.
+struct Walkways {
+  Topology topology;
+  /// For each cell, the direction_bit() of each step that may be taken from it.
+  Layer<std::uint8_t> exits;
+  /// What it costs to enter each cell, 1 or more. Empty if every step costs 1.
+  Layer<std::uint8_t> costs;
+};
+
+/// What a cell is to a walker. `blocked` cannot be entered; `solid` also stops a diagonal between two such cells.
+enum class Footing : std::uint8_t { open, blocked, solid };
+
+enum class Steps : std::uint8_t { sides, sides_and_diagonals };
+
+/// Steps lead into open cells, from any cell that is not solid. `cliffs` is as in Map, or empty.
+Walkways walkways(const Topology& topology, const Layer<Footing>& footing, Steps steps,
+                  const Layer<std::uint8_t>& cliffs = {});
+Walkways walkways(const Map& map, Steps steps = Steps::sides);
+
+inline constexpr int unreachable = INT_MAX;
+
+/// Distance fields and shortest paths. Keep one and call it again: it reuses its buffers.
+/// A returned field is valid until the next call.
+class Pathfinder {
+ public:
+  /// The cost of walking from the nearest source to each cell; `unreachable` beyond `limit`.
+  const Layer<int>& distances_from(const Walkways& ways, std::span<const Point> sources, int limit = unreachable);
+  /// The cost of walking from each cell to the nearest goal; `unreachable` beyond `limit`.
+  const Layer<int>& distances_to(const Walkways& ways, std::span<const Point> goals, int limit = unreachable);
+  /// A cheapest walk, without `from` and with `to`. Empty if there is none.
+  std::vector<Point> path(const Walkways& ways, Point from, Point to);
+
+ private:
+  Layer<int> distances_;
+};
+
+}  // namespace mapgen

@@ -1,0 +1,46 @@
+find_package(Catch2 QUIET)
+if(NOT Catch2_FOUND)
+  message(STATUS "Catch2 is not installed, so the tests are left out; ./run test installs it")
+  return()
+endif()
+find_package(Boost CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# add_suite(FOLDER LABEL libraries...): every source under FOLDER as the Catch2 program test_<FOLDER>.
+# The tests themselves are not optimised, which halves their build; the code under test is.
+function(add_suite folder label)
+  string(REPLACE "/" "_" name ${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${name} ${sources})
+  target_compile_options(test_${name} PRIVATE -O0)
+  target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE ${ARGN} Catch2::Catch2WithMain Boost::headers fmt::fmt
+                                             nlohmann_json::nlohmann_json)
+  add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES LABELS ${label})
+  add_dependencies(${label}_tests test_${name})
+endfunction()
+
+add_custom_target(mapgen_tests)
+add_custom_target(game_tests)
+
+add_suite(mapgen/core mapgen mapgen_core)
+
+add_suite(mapgen/spatial mapgen mapgen_spatial)
+
+add_suite(mapgen/generators mapgen mapgen_generators)
+
+add_suite(mapgen/rooms mapgen mapgen_generators)
+
+add_suite(mapgen/island mapgen mapgen_generators)
+
+add_suite(mapgen/pipeline mapgen mapgen::mapgen)
+
+get_property(layers GLOBAL PROPERTY LAYERS)
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D "ROOT=${PROJECT_SOURCE_DIR}" -D "LAYERS=${layers}" -P
+                             "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")
+set_tests_properties(layers PROPERTIES LABELS mapgen)
