@@ -36,6 +36,8 @@ struct MazeGraph {
   /// For each cell, the direction_bit() of each side that a passage leaves by.
   Layer<std::uint8_t> passages;
   Point root;
+  /// Of a passage once it is drawn, in tiles.
+  int width = 1;
 
   friend bool operator==(const MazeGraph&, const MazeGraph&) = default;
 };

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "mapgen/core/draft.hpp"
+#include "mapgen/core/options.hpp"
+#include "mapgen/spatial/maze_graph.hpp"
+#include "mapgen/spatial/maze_layout.hpp"
+
+namespace mapgen {
+
+/// Wilson's draws every perfect maze with the same chance. The backtracker winds; Prim's bristles with dead ends.
+enum class MazeAlgorithm : std::uint8_t { wilson, backtracker, prim };
+
+struct MazeOptions {
+  /// In maze cells.
+  Size size{40, 25};
+  Grid grid = Grid::square;
+  bool wrap = false;
+  /// The percentage of dead ends that are opened into loops.
+  int loops = 0;
+  MazeAlgorithm algorithm = MazeAlgorithm::wilson;
+  /// Of a passage, in tiles.
+  int width = 1;
+
+  friend bool operator==(const MazeOptions&, const MazeOptions&) = default;
+};
+
+Options describe(MazeOptions& options);
+
+/// Sees the maze so far, what just happened, and the cells it happened to.
+using MazeWatcher = std::function<void(const MazeGraph&, std::string_view caption, std::span<const Point> cells)>;
+
+/// A perfect maze over the cells set in `mask`, or over all of them if it is empty. Each separate piece of the mask
+/// gets a maze of its own.
+MazeGraph weave_maze(const Topology& cells, MazeAlgorithm algorithm, Rng& rng, const BitGrid& mask = {},
+                     const MazeWatcher& watcher = {});
+
+/// Opens that percentage of the dead ends, by preference into a neighbouring dead end.
+void open_dead_ends(MazeGraph& maze, int percent, Rng& rng, const MazeWatcher& watcher = {});
+
+/// Digs the largest maze that fits the draft, around its fixed cells, and records it in Map::maze. The draft's
+/// topology counts, not the options'.
+void carve_maze(Draft& draft, const MazeOptions& options);
+
+/// A maze with an entrance and an exit.
+Map maze(const Seed& seed, const MazeOptions& options = {}, Watcher watcher = {});
+
+}  // namespace mapgen
