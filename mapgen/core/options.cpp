@@ -26,6 +26,11 @@ Option flag_option(std::string name, bool& field, std::string help) {
   return flag;
 }
 
+Option text_option(std::string name, std::string& field, std::string takes, std::string help) {
+  return {std::move(name), std::move(help), std::move(takes), [&field] { return field; },
+          [&field](std::string_view typed) { field = typed; }};
+}
+
 Option size_option(Size& field, Size least, Size most, std::string help) {
   const std::string range = fmt::format("{}x{}..{}x{}", least.width, least.height, most.width, most.height);
   const auto set = [&field, least, most](std::string_view typed) {

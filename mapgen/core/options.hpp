@@ -27,6 +27,8 @@ using Options = std::vector<Option>;
 
 Option number_option(std::string name, int& field, int low, int high, std::string help);
 Option flag_option(std::string name, bool& field, std::string help);
+/// Any text. `takes` says what kind: "FILE", "NAME".
+Option text_option(std::string name, std::string& field, std::string takes, std::string help);
 /// The option "size", as WxH.
 Option size_option(Size& field, Size least, Size most, std::string help);
 /// One of `choices`, in any letter case, passed on as its index.
