@@ -26,6 +26,8 @@ struct Room {
   /// Of its floor, without the walls.
   Rect bounds;
   std::string kind;
+  /// How a prefab lies: mirrored left to right if 4 is set, then turned clockwise by `orientation % 4` quarters.
+  int orientation = 0;
 
   friend bool operator==(const Room&, const Room&) = default;
 };
