@@ -1,1 +1,23 @@
+find_package(Boost CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
+add_layer(content USES mapgen_core LIBRARIES fmt::fmt)
+embed_files(game_content underweave::shipped_files "${PROJECT_SOURCE_DIR}/data")
+
+add_layer(protocol USES game_content mapgen_spatial LIBRARIES fmt::fmt)
+
+add_layer(world USES game_protocol LIBRARIES fmt::fmt)
+
+add_layer(floors USES game_world mapgen_pipeline LIBRARIES fmt::fmt)
+
+add_layer(rules USES game_floors LIBRARIES fmt::fmt)
+
+add_layer(pilot USES game_protocol LIBRARIES fmt::fmt)
+
+add_layer(bot USES game_pilot LIBRARIES fmt::fmt)
+
+add_layer(run USES game_rules LIBRARIES fmt::fmt PkgConfig::zstd Threads::Threads)

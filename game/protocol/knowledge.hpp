@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "game/protocol/player_view.hpp"
+#include "game/protocol/reach.hpp"
+
+// Questions that the interface, the pilot and the bot all ask of a view.
+
+namespace underweave {
+
+Ground ground_of(const Content& content, const PlayerView& view);
+
+/// Null if there is none.
+const SeenActor* actor_at(const PlayerView& view, Point p);
+const SeenItem* item_at(const PlayerView& view, Point p);
+const SeenItem* item_in_slot(const PlayerView& view, int slot);
+const Cloud* cloud_at(const PlayerView& view, Point p);
+
+/// The one definition of a threat, for which all automation stops: a hostile creature in sight that can do harm
+/// from where it is or can come nearer.
+bool is_threat(const Content& content, const PlayerView& view, const SeenActor& actor);
+
+/// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.
+Hazard hazard_at(const Content& content, const PlayerView& view, Point p);
+
+/// A question to put before a step that would walk into harm: "Step into the lava?".
+std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction);
+
+/// The ability of an identified item that Verb::use fires, or null.
+const Ability* use_of(const Content& content, const SeenItem& item);
+/// Whether Verb::use applies to it, known or not.
+bool is_usable(const Content& content, const SeenItem& item);
+
+/// Where using or throwing an item at `target` would land, as far as the player knows.
+Landing preview_use(const Content& content, const PlayerView& view, const SeenItem& item, Point target);
+Landing preview_throw(const Content& content, const PlayerView& view, const SeenItem& item, Point target);
+
+/// "+2 spear of embers", "3 amber potions". Charges, prices and "worn" are for the interface to add.
+std::string item_name(const Content& content, const SeenItem& item);
+/// "a +2 spear of embers", "3 amber potions".
+std::string item_phrase(const Content& content, const SeenItem& item);
+/// What an item is drawn as. An unknown one gives away only its kind.
+char item_glyph(const Content& content, const SeenItem& item);
+Colour item_colour(const Content& content, const SeenItem& item);
+
+}  // namespace underweave

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "game/content/content.hpp"
+
+// Where steps, missiles and blasts can go. The rules work these out on the real floor, and previews and the bot on
+// the floor as it is known, with the same code.
+
+namespace underweave {
+
+inline constexpr int throwing_range = 9;
+
+/// A floor's shape. Unknown terrain counts as open.
+struct Ground {
+  const Content& content;
+  const Topology& topology;
+  const Layer<TerrainId>& terrain;
+  const Layer<std::uint8_t>& heights;
+  const Layer<std::uint8_t>& cliffs;
+
+  bool is(Point p, TerrainFlag flag) const { return terrain[p] && content[terrain[p]].is(flag); }
+  bool stops_missiles(Point p) const { return terrain[p] && content[terrain[p]].stops_missiles(); }
+  int height(Point p) const { return heights.empty() ? 0 : heights[p]; }
+};
+
+/// Whether a diagonal step between these adjacent cells would pass between two walls.
+bool pinched(const Ground& ground, Point from, Point to);
+
+/// The cell one step away, unless the map's edge, a pinch or a cliff is in the way. Fliers cross cliffs.
+/// What stands in that cell is not considered.
+std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false);
+
+/// `range`, and two more for each level that `from` stands above `to`.
+int range_from(const Ground& ground, Point from, Point to, int range);
+
+/// The cells that something aimed at `towards` flies through, for at most `range` cells, on past `towards`.
+/// It ends on the first cell that stops missiles. Of the lines that lead to `towards`, it takes one that gets there.
+std::vector<Point> flight(const Ground& ground, Point from, Point towards, int range);
+
+/// The cells that a blast of that radius covers: it goes round corners, and reaches walls but not through them.
+std::vector<Point> blast(const Ground& ground, Point centre, int radius);
+
+/// Where an aimed ability goes.
+struct Landing {
+  /// The cells flown through.
+  std::vector<Point> path;
+  /// The cells affected.
+  std::vector<Point> area;
+  /// The last cell that is not an obstacle: where a thrown thing comes to rest.
+  Point rest;
+};
+
+/// For the aims self, other, bolt, beam and spot. A bolt stops at `target` or the first cell in `occupied`.
+Landing landing(const Ground& ground, Aim aim, int range, int radius, Point from, Point target,
+                const std::vector<Point>& occupied);
+
+}  // namespace underweave

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "game/protocol/reach.hpp"
+#include "game/protocol/session.hpp"
+#include "game/world/world.hpp"
+#include "mapgen/spatial/paths.hpp"
+
+namespace underweave {
+
+/// Floor::monsters never grows past this, so a reference to an actor holds until the command ends.
+inline constexpr int max_monsters = 160;
+
+/// What follows from the world and is kept only for speed. The world alone rebuilds all of it.
+struct Derived {
+  /// 0 for nobody, 1 for the player, or 2 + an index into Floor::monsters.
+  Layer<std::uint8_t> occupants;
+  /// 0, or 1 + an index into Floor::clouds.
+  Layer<int> cloud_index;
+  /// What the field of view goes by.
+  Layer<std::uint8_t> skyline;
+  /// The cells whose terrain acts every turn, in reading order.
+  std::vector<Point> active_cells;
+
+  /// As PlayerView::sight, with `unlit` for what is in line of sight but too dark to see.
+  Layer<std::uint8_t> sight;
+  std::vector<Point> in_line_of_sight;
+  /// 1 where a cell in line of sight is lit by something other than the player's lantern.
+  Layer<std::uint8_t> glow;
+  bool sight_is_stale = true;
+  static constexpr std::uint8_t unlit = 3;
+
+  /// For each way of getting about that has been asked for since the terrain last changed.
+  struct Routes {
+    Flags<Trait> traits;
+    Flags<Element> immune;
+    mapgen::Walkways ways;
+  };
+  std::vector<Routes> routes;
+  mapgen::Pathfinder pathfinder;
+  std::string floor_code;
+};
+
+/// What every rule works on.
+struct Game {
+  const Content& content;
+  World world;
+  /// What the player has perceived during this command.
+  std::vector<Event> events;
+  Derived derived;
+  /// Abilities under way, and fired during this command; a bound on each ends any chain of reactions.
+  int nesting = 0;
+  int firings = 0;
+  /// The player has dropped through the floor, and lands when the present action ends.
+  bool falling = false;
+
+  Floor& floor() { return world.floor; }
+  const Floor& floor() const { return world.floor; }
+  const Topology& topology() const { return world.floor.topology; }
+  Actor& player() { return world.player; }
+  const Actor& player() const { return world.player; }
+  Rng& rng() { return world.rng; }
+  bool over() const { return world.outcome != Outcome::playing; }
+
+  Ground ground() const { return {content, topology(), floor().terrain, floor().heights, floor().cliffs}; }
+  const TerrainDef& terrain(Point p) const { return content[floor().terrain[p]]; }
+  const MonsterDef& def(const Actor& actor) const { return content[actor.kind]; }
+  Profile profile(const Actor& actor) const { return profile_of(content, actor); }
+  Flags<Trait> traits(const Actor& actor) const { return traits_of(content, actor); }
+
+  /// Null if there is none.
+  Actor* actor_at(Point p) {
+    const int occupant = derived.occupants[p];
+    return occupant == 0 ? nullptr : occupant == 1 ? &world.player : &world.floor.monsters[occupant - 2];
+  }
+  const Actor* actor_at(Point p) const { return const_cast<Game*>(this)->actor_at(p); }
+  const Cloud* cloud_at(Point p) const {
+    return derived.cloud_index[p] == 0 ? nullptr : &floor().clouds[derived.cloud_index[p] - 1];
+  }
+  const Loot* loot_at(Point p) const;
+
+  /// Calls `visit(Actor&)` for the player and each living monster. `visit` may add monsters, which are left out.
+  template <class Visit>
+  void for_each_actor(Visit&& visit) {
+    visit(player());
+    for (std::size_t i = 0, count = floor().monsters.size(); i < count; ++i)
+      if (floor().monsters[i].alive()) visit(floor().monsters[i]);
+  }
+};
+
+/// Rebuilds Game::derived, after the world was loaded or its floor replaced.
+void rebuild_derived(Game& game);
+
+/// Takes the dead out of Floor::monsters. No reference to a monster may be held across it.
+void bury_the_dead(Game& game);
+
+/// Where this creature is willing to walk, going by terrain alone. Valid until the next call.
+const mapgen::Walkways& walkways_for(Game& game, const Profile& profile);
+
+}  // namespace underweave
