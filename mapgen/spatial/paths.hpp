@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <climits>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -22,7 +24,8 @@ enum class Footing : std::uint8_t { open, blocked, solid };
 
 enum class Steps : std::uint8_t { sides, sides_and_diagonals };
 
-/// Steps lead into open cells, from any cell that is not solid. `cliffs` is as in Map, or empty.
+/// Steps lead into open cells, from any cell that is not solid. `cliffs` is as in Map, or empty; a cliff
+/// marked on one of its two cells only is a one-way step.
 Walkways walkways(const Topology& topology, const Layer<Footing>& footing, Steps steps,
                   const Layer<std::uint8_t>& cliffs = {});
 Walkways walkways(const Map& map, Steps steps = Steps::sides);
@@ -37,11 +40,38 @@ class Pathfinder {
   const Layer<int>& distances_from(const Walkways& ways, std::span<const Point> sources, int limit = unreachable);
   /// The cost of walking from each cell to the nearest goal; `unreachable` beyond `limit`.
   const Layer<int>& distances_to(const Walkways& ways, std::span<const Point> goals, int limit = unreachable);
-  /// A cheapest walk, without `from` and with `to`. Empty if there is none.
+  /// A cheapest walk, without `from` and with `to`, as straight as may be. Empty if there is none.
   std::vector<Point> path(const Walkways& ways, Point from, Point to);
 
  private:
+  enum class Flow : std::uint8_t { outward, inward };
+
+  void fit(const Topology& topology);
+  /// Stops early once the cell `wanted` has its distance; -1 for none.
+  template <Flow flow>
+  void search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted);
+  template <Flow flow, int stride>
+  void flood(const Walkways& ways, int starts, int limit, int wanted);
+  template <Flow flow>
+  void flood_by_cost(const Walkways& ways, int starts, int limit, int wanted);
+
+  Topology topology_;
+  /// Cells of one row parity at the same borders step alike: `places_` says which row of `offsets_` is a cell's.
+  Layer<std::uint8_t> places_;
+  /// The change of index for each direction; 0 where there is no such step.
+  std::array<std::array<int, 8>, 32> offsets_{};
   Layer<int> distances_;
+  std::vector<int> queue_;
+  /// The lists of waiting cells, by cost, as links.
+  struct Waiting {
+    int cell;
+    int next;
+  };
+  std::vector<Waiting> waiting_;
 };
+
+/// A cheapest walk down a field from Pathfinder::distances_to(), without `from`. Empty if no goal is in reach.
+/// Among equal steps it takes the one nearest `aim`.
+std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim);
 
 }  // namespace mapgen

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "mapgen/core/layer.hpp"
@@ -14,6 +15,7 @@ inline constexpr std::uint8_t opaque = 255;
 ///
 /// A cell hides what is behind it if its height is above `eye`; it is itself seen. With heights of 0 and `opaque`,
 /// sight between clear cells is symmetric, and never slips diagonally between two opaque cells.
+/// On a torus a cell is looked at the short way round.
 void field_of_view(const Topology& topology, const Layer<std::uint8_t>& heights, Point from, int radius,
                    std::vector<Point>& seen, std::uint8_t eye = 0);
 

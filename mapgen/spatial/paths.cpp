@@ -1,0 +1,143 @@
+#include "mapgen/spatial/paths.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+namespace mapgen {
+
+void Pathfinder::fit(const Topology& topology) {
+  if (topology == topology_) return;
+  topology_ = topology;
+  const int width = topology.size.width;
+  const int height = topology.size.height;
+  places_.reset(topology.size);
+  queue_.resize(static_cast<std::size_t>(topology.size.area()) + 1);
+  std::uint32_t known = 0;
+  for (int y = 0; y < height; ++y) {
+    const auto row = places_.row(y);
+    std::ranges::fill(row, static_cast<std::uint8_t>((y & 1) | (y == 0 ? 2 : 0) | (y == height - 1 ? 4 : 0)));
+    row.front() |= 8U;
+    row.back() |= 16U;
+    for (const int x : {0, width / 2, width - 1}) {
+      if ((known >> row[x] & 1U) != 0) continue;
+      known |= 1U << row[x];
+      const Point p{x, y};
+      for (int d = 0; d < 8; ++d)
+        offsets_[row[x]][d] =
+            topology.index(topology.step(p, static_cast<Direction>(d)).value_or(p)) - topology.index(p);
+    }
+  }
+}
+
+/// Breadth first, over every `stride`th direction. Whether a step is new is a coin toss, so it takes no branch.
+template <Pathfinder::Flow flow, int stride>
+void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) {
+  int* const distances = distances_.cells().data();
+  const std::uint8_t* const exits = ways.exits.cells().data();
+  const std::uint8_t* const places = places_.cells().data();
+  int* tail = queue_.data() + starts;
+  for (const int* head = queue_.data(); head != tail; ++head) {
+    const int cell = *head;
+    if (distances[cell] >= limit || cell == wanted) return;
+    const unsigned next = distances[cell] + 1;
+    const auto& offsets = offsets_[places[cell]];
+    const unsigned own = exits[cell];
+#pragma GCC unroll 8
+    for (int d = 0; d < 8; d += stride) {
+      const int other = cell + offsets[d];
+      const unsigned allowed = (flow == Flow::outward ? own >> d : exits[other] >> (d ^ 4)) & 1U;
+      const unsigned old = distances[other];
+      // Only `unreachable` carries into the top bit.
+      const unsigned fresh = allowed & (old + 1) >> 31;
+      distances[other] = static_cast<int>(old ^ (-fresh & (next ^ unreachable)));
+      *tail = other;
+      tail += fresh;
+    }
+  }
+}
+
+/// Dijkstra's search with a ring of lists, one for each cost that a step can add.
+template <Pathfinder::Flow flow>
+void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int wanted) {
+  std::array<int, 256> ring;
+  ring.fill(-1);
+  waiting_.clear();
+  const auto wait = [&](int cell, int distance) {
+    waiting_.push_back({cell, ring[distance & 255]});
+    ring[distance & 255] = static_cast<int>(waiting_.size()) - 1;
+  };
+  for (int i = 0; i < starts; ++i) wait(queue_[i], 0);
+  std::size_t served = 0;
+  for (int distance = 0; served < waiting_.size(); ++distance) {
+    for (int& first = ring[distance & 255]; first >= 0; ++served) {
+      const int cell = waiting_[first].cell;
+      first = waiting_[first].next;
+      if (distances_[cell] != distance) continue;
+      if (cell == wanted) return;
+      const auto& offsets = offsets_[places_[cell]];
+      for (unsigned left = flow == Flow::outward ? ways.exits[cell] : 255U; left != 0; left &= left - 1) {
+        const int d = std::countr_zero(left);
+        const int other = cell + offsets[d];
+        if (flow == Flow::inward && (ways.exits[other] >> (d ^ 4) & 1) == 0) continue;
+        const int total = distance + ways.costs[flow == Flow::outward ? other : cell];
+        if (total >= distances_[other] || total > limit) continue;
+        distances_[other] = total;
+        wait(other, total);
+      }
+    }
+  }
+}
+
+template <Pathfinder::Flow flow>
+void Pathfinder::search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted) {
+  fit(ways.topology);
+  distances_.reset(ways.topology.size, unreachable);
+  int count = 0;
+  for (const Point start : starts) {
+    if (!ways.topology.contains(start) || distances_[start] == 0) continue;
+    distances_[start] = 0;
+    queue_[count++] = ways.topology.index(start);
+  }
+  const auto has_diagonal = [](std::uint8_t exits) { return (exits & 0xaaU) != 0; };
+  if (!ways.costs.empty())
+    flood_by_cost<flow>(ways, count, limit, wanted);
+  else if (std::ranges::any_of(ways.exits, has_diagonal))
+    flood<flow, 1>(ways, count, limit, wanted);
+  else
+    flood<flow, 2>(ways, count, limit, wanted);
+}
+
+const Layer<int>& Pathfinder::distances_from(const Walkways& ways, std::span<const Point> sources, int limit) {
+  search<Flow::outward>(ways, sources, limit, -1);
+  return distances_;
+}
+
+const Layer<int>& Pathfinder::distances_to(const Walkways& ways, std::span<const Point> goals, int limit) {
+  search<Flow::inward>(ways, goals, limit, -1);
+  return distances_;
+}
+
+std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) {
+  if (!ways.topology.contains(from)) return {};
+  search<Flow::inward>(ways, {&to, 1}, unreachable, ways.topology.index(from));
+  return descend(ways, distances_, from, to);
+}
+
+std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
+  const Topology& topology = ways.topology;
+  std::vector<Point> walk;
+  for (Point at = from; distances[at] != 0 && distances[at] != unreachable; at = walk.back()) {
+    std::optional<Point> best;
+    for (unsigned left = ways.exits[at]; left != 0; left &= left - 1) {
+      const auto next = topology.step(at, static_cast<Direction>(std::countr_zero(left)));
+      if (!next || distances[*next] != distances[at] - (ways.costs.empty() ? 1 : ways.costs[*next])) continue;
+      if (!best || topology.distance_squared(*next, aim) < topology.distance_squared(*best, aim)) best = next;
+    }
+    if (!best) return {};
+    walk.push_back(*best);
+  }
+  return walk;
+}
+
+}  // namespace mapgen
