@@ -40,6 +40,10 @@ add_suite(mapgen/island mapgen mapgen_generators)
 
 add_suite(mapgen/pipeline mapgen mapgen::mapgen)
 
+if(TARGET mapgen_terminal)
+  add_suite(terminal mapgen mapgen_terminal)
+endif()
+
 get_property(layers GLOBAL PROPERTY LAYERS)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D "ROOT=${PROJECT_SOURCE_DIR}" -D "LAYERS=${layers}" -P
                              "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

@@ -1,0 +1,72 @@
+#include "mapgen/screen/glyphs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/locale/utf.hpp>
+#include <iterator>
+#include <utility>
+
+#include "mapgen/core/text.hpp"
+
+namespace mapgen {
+
+char32_t take_glyph(std::string_view& text) {
+  namespace utf = boost::locale::utf;
+  const char* at = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(at, at + text.size());
+  const bool broken = code == utf::illegal || code == utf::incomplete;
+  text.remove_prefix(broken ? 1 : at - text.data());
+  return broken || code < 0x20 || (code >= 0x7f && code < 0xa0) ? U'?' : static_cast<char32_t>(code);
+}
+
+void append_glyph(std::string& text, char32_t glyph) {
+  boost::locale::utf::utf_traits<char>::encode(glyph, std::back_inserter(text));
+}
+
+std::string glyph_text(char32_t glyph) {
+  std::string text;
+  append_glyph(text, glyph);
+  return text;
+}
+
+int text_width(std::string_view text) {
+  int width = 0;
+  for (; !text.empty(); ++width) take_glyph(text);
+  return width;
+}
+
+std::string_view first_glyphs(std::string_view text, int count) {
+  std::string_view rest = text;
+  for (; count > 0 && !rest.empty(); --count) take_glyph(rest);
+  return text.substr(0, text.size() - rest.size());
+}
+
+std::vector<std::string_view> wrapped(std::string_view text, int width) {
+  std::vector<std::string_view> lines;
+  for (std::string_view rest : split_text(text, '\n')) {
+    do {
+      std::size_t end = first_glyphs(rest, std::max(width, 1)).size();
+      const std::size_t space = rest.rfind(' ', end);
+      if (end < rest.size() && space != std::string_view::npos && space > 0) end = space;
+      lines.push_back(rest.substr(0, end));
+      rest.remove_prefix(std::min(rest.find_first_not_of(' ', end), rest.size()));
+    } while (!rest.empty());
+  }
+  return lines;
+}
+
+char ascii_glyph(char32_t glyph) {
+  if (glyph < 0x7f) return static_cast<char>(glyph);
+  static constexpr std::array<std::pair<std::u32string_view, char>, 23> likenesses{{
+      {U"·∙…˙", '.'}, {U"─━–—╌▁", '-'}, {U"│┃║╎▌▐", '|'}, {U"═≡", '='},    {U"█▓■▀▄", '#'}, {U"▒", '%'},
+      {U"░∴∷", ':'},  {U"≈∼", '~'},     {U"↑▲△∧⌂∩", '^'}, {U"↓▼▽∨", 'v'},  {U"←◄‹«", '<'},  {U"→►›»", '>'},
+      {U"↗↙╱", '/'},  {U"↖↘╲", '\\'},   {U"•☼♦◆★✶", '*'}, {U"○°◊◇●", 'o'}, {U"×╳", 'x'},    {U"♣♠", '&'},
+      {U"‘’", '\''},  {U"“”", '"'},     {U"Ω", '0'},      {U"¶⚑", 'P'},    {U"†", '+'},
+  }};
+  for (const auto& [glyphs, likeness] : likenesses)
+    if (glyphs.find(glyph) != std::u32string_view::npos) return likeness;
+  const bool box_drawing = glyph >= 0x2500 && glyph < 0x2580;
+  return box_drawing ? '+' : '?';
+}
+
+}  // namespace mapgen

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+
+#include "mapgen/screen/canvas.hpp"
+
+namespace mapgen {
+
+enum class ColourDepth : std::uint8_t { none, eight, sixteen, indexed, direct };
+
+struct Abilities {
+  ColourDepth colours = ColourDepth::direct;
+  bool unicode = true;
+
+  friend constexpr bool operator==(Abilities, Abilities) = default;
+};
+
+/// A style in a terminal's own terms: palette numbers, or 0xRRGGBB in direct colour. Never `marked`.
+struct Pen {
+  std::uint16_t attributes = 0;
+  std::uint32_t paper = 0;
+  std::uint32_t ink = 0;
+
+  friend constexpr auto operator<=>(const Pen&, const Pen&) = default;
+};
+
+/// The nearest pen whose ink can still be read on its paper.
+Pen pen_for(Style style, ColourDepth depth);
+
+/// What number 16 to 255 of the 256-colour palette looks like.
+Colour palette_colour(int number);
+
+/// From 0 to 255.
+constexpr int brightness(Colour colour) { return (77 * colour.red + 150 * colour.green + 29 * colour.blue) >> 8; }
+
+}  // namespace mapgen
