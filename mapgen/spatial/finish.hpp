@@ -4,14 +4,17 @@
 #include <string>
 
 #include "mapgen/core/draft.hpp"
+#include "mapgen/spatial/joining.hpp"
 
 namespace mapgen {
 
 /// Makes the walkable cells one piece: fills pockets of fewer than `smallest_pocket` cells and tunnels to the rest.
-/// Fixed cells stay as they are; throws BadInput if they make that impossible.
-void join_components(Draft& draft, int smallest_pocket = 0);
+/// A tunnel is floor, or bridge over water. Fixed cells and markers stay as they are; throws BadInput if they make
+/// that impossible.
+void join_components(Draft& draft, int smallest_pocket = 0, Tunnels tunnels = Tunnels::winding);
 
-/// Adds the "entrance" and a far "exit", as markers and tiles, where the draft has none yet.
+/// Adds the "entrance" and the "exit", as markers and tiles, where the draft has none yet. The entrance lies towards
+/// the rim, and the exit on the free floor that takes the most steps from it. A fixed '<' or '>' is taken as it is.
 void place_stairs(Draft& draft);
 
 /// Why the map is not one connected piece with an entrance and an exit on it, or nothing if it is.

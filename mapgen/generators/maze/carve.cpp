@@ -1,0 +1,167 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/generators/maze.hpp"
+#include "mapgen/spatial/finish.hpp"
+
+namespace mapgen::maze_carving {
+namespace {
+
+/// The tiles of a cell and its walls, relative to its middle. They differ between odd and even rows of hex tiles.
+class Stamps {
+ public:
+  explicit Stamps(const MazeLayout& layout) : layout_(layout), tiles_(layout.tiles()) {
+    MazeLayout flat = layout;
+    flat.cells.wrap = false;
+    for (const Point cell : {Point{0, 0}, Point{0, 1}}) {
+      const auto relative = [&](std::vector<Point> tiles) {
+        for (Point& p : tiles) p = p - flat.tile_of(cell);
+        return tiles;
+      };
+      cells_[cell.y] = relative(flat.cell_tiles(cell));
+      for (const Direction side : flat.cells.sides())
+        walls_[cell.y][static_cast<std::size_t>(side)] = relative(flat.wall_tiles(cell, side));
+    }
+  }
+
+  /// Visits the tiles of the cell, and of its walls in that set of directions.
+  template <class Visit>
+  void for_each_tile(Point cell, unsigned sides, Visit&& visit) const {
+    const Point middle = layout_.tile_of(cell);
+    const auto stamp = [&](const std::vector<Point>& offsets) {
+      for (const Point offset : offsets)
+        if (const auto p = tiles_.locate(middle + offset)) visit(*p);
+    };
+    stamp(cells_[cell.y & 1]);
+    for (; sides != 0; sides &= sides - 1) stamp(walls_[cell.y & 1][std::countr_zero(sides)]);
+  }
+
+ private:
+  MazeLayout layout_;
+  Topology tiles_;
+  std::array<std::vector<Point>, 2> cells_;
+  std::array<std::array<std::vector<Point>, 8>, 2> walls_;
+};
+
+/// East, and the ways down: each wall belongs to one cell.
+constexpr unsigned forward_sides = 0b1110'0001U;
+
+/// The cells that no unwalkable fixed tile obstructs. Empty if nothing is fixed.
+BitGrid free_cells(const Draft& draft, const MazeLayout& layout) {
+  if (draft.fixed.empty()) return {};
+  const Stamps stamps(layout);
+  BitGrid mask(layout.cells.size);
+  for_each_point(layout.cells.size, [&](Point cell) {
+    unsigned sides = 0;
+    for (const Direction side : layout.cells.sides())
+      if (layout.cells.step(cell, side)) sides |= direction_bit(side) & forward_sides;
+    mask.set(cell);
+    stamps.for_each_tile(cell, sides, [&](Point p) {
+      if (draft.fixed[p] && !draft.map.walkable(p)) mask.clear(cell);
+    });
+  });
+  return mask;
+}
+
+/// Bounded squares, one tile wide, with nothing fixed.
+void draw_plain(Layer<Tile>& tiles, const MazeGraph& maze) {
+  const auto [columns, rows] = maze.cells.size;
+  const auto tile_for = [](bool open) { return open ? tile::floor : tile::wall; };
+  for (int y = 0; y < rows; ++y) {
+    const std::uint8_t* passages = maze.passages.row(y).data();
+    Tile* upper = &tiles[{1, 2 * y + 1}];
+    Tile* lower = &tiles[{1, 2 * y + 2}];
+    for (int x = 0; x < columns; ++x) {
+      const std::uint8_t ways = passages[x];
+      upper[2 * x] = tile::floor;
+      upper[2 * x + 1] = tile_for((ways & direction_bit(Direction::east)) != 0);
+      lower[2 * x] = tile_for((ways & direction_bit(Direction::south)) != 0);
+    }
+  }
+}
+
+void fill_with_wall(Draft& draft) {
+  if (draft.fixed.empty()) return draft.map.tiles.fill(tile::wall);
+  for_each_point(draft.size(), [&](Point p) { draft.put(p, tile::wall); });
+}
+
+void draw_any(Draft& draft, const Stamps& stamps, const MazeGraph& maze) {
+  for_each_point(maze.cells.size, [&](Point cell) {
+    if (maze.passages[cell] != 0 || cell == maze.root)
+      stamps.for_each_tile(cell, maze.passages[cell] & forward_sides, [&](Point p) { draft.put(p, tile::floor); });
+  });
+}
+
+/// Draws each step in tiles. A walk's focus runs through the walls between its cells.
+MazeWatcher tile_watcher(Draft& draft, const MazeLayout& layout) {
+  if (!draft.watched()) return {};
+  return [&draft, layout, stamps = Stamps(layout)](const MazeGraph& maze, std::string_view caption,
+                                                   std::span<const Point> cells) {
+    draw_any(draft, stamps, maze);
+    std::vector<Point> focus;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const auto onward = i + 1 < cells.size() ? layout.cells.direction(cells[i], cells[i + 1]) : std::nullopt;
+      stamps.for_each_tile(cells[i], onward ? direction_bit(*onward) : 0U, [&](Point p) { focus.push_back(p); });
+    }
+    draft.show(caption, focus);
+  };
+}
+
+}  // namespace
+}  // namespace mapgen::maze_carving
+
+namespace mapgen {
+
+Options describe(MazeOptions& options) {
+  return {size_option(options.size, {2, 2}, {8192, 8192}, "Width and height in maze cells"),
+          choice_option("grid", options.grid, {"square", "hex"}, "Shape of the cells"),
+          flag_option("wrap", options.wrap, "Join opposite edges into a seamless torus"),
+          number_option("loops", options.loops, 0, 100, "Percentage of dead ends opened into loops"),
+          choice_option("algorithm", options.algorithm, {"wilson", "backtracker", "prim"},
+                        "Wilson's is exactly uniform; the backtracker winds; Prim's has many short dead ends"),
+          number_option("width", options.width, 1, 16, "Width of a passage in tiles")};
+}
+
+void carve_maze(Draft& draft, const MazeOptions& options) {
+  namespace carving = maze_carving;
+  check_options(options);
+  const MazeLayout layout = fit_maze(draft.map.topology, options.width);
+  if (layout.cells.size.width < 1 || layout.cells.size.height < 1)
+    throw BadInput(fmt::format("a map of {}x{} tiles has no room for a maze with passages {} wide; make it larger",
+                               draft.size().width, draft.size().height, options.width));
+  carving::fill_with_wall(draft);
+  const MazeWatcher watcher = carving::tile_watcher(draft, layout);
+  MazeGraph graph = weave_maze(layout.cells, options.algorithm, draft.rng, carving::free_cells(draft, layout), watcher);
+  open_dead_ends(graph, options.loops, draft.rng, watcher);
+  graph.width = options.width;
+  if (layout.cells.grid == Grid::square && !layout.cells.wrap && layout.width == 1 && draft.fixed.empty())
+    carving::draw_plain(draft.map.tiles, graph);
+  else
+    carving::draw_any(draft, carving::Stamps(layout), graph);
+  draft.map.maze = std::move(graph);
+  if (!draft.fixed.empty()) join_components(draft, 0, Tunnels::straight);
+}
+
+Map maze(const Seed& seed, const MazeOptions& options, Watcher watcher) {
+  check_options(options);
+  const MazeLayout layout{{options.size, options.grid, options.wrap}, options.width};
+  check_topology(layout.cells);
+  if (const Size size = layout.tiles().size; std::max(size.width, size.height) > max_side)
+    throw BadInput(fmt::format("that maze needs {}x{} tiles, and a side takes at most {}; use a smaller size or width",
+                               size.width, size.height, max_side));
+  Draft draft(layout.tiles(), seed);
+  draft.map.generator = "maze";
+  draft.watcher = std::move(watcher);
+  carve_maze(draft, options);
+  const int corner = draft.rng.below(4);
+  const Point start{corner % 2 * (options.size.width - 1), corner / 2 * (options.size.height - 1)};
+  draft.put(layout.tile_of(start), tile::entrance);
+  return finish_dungeon(std::move(draft));
+}
+
+}  // namespace mapgen

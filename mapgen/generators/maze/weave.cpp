@@ -1,0 +1,258 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/generators/maze.hpp"
+#include "mapgen/spatial/pieces.hpp"
+
+namespace mapgen::weaving {
+namespace {
+
+/// A cell's state. One that is not yet woven holds a Direction: the way that Wilson's walk last left it.
+constexpr std::uint8_t woven = 8;
+constexpr std::uint8_t outside = 16;
+
+/// For a set of directions, and a number below 60 (which 1 to 6 all divide), one of the set.
+constexpr auto nth_direction = [] {
+  std::array<std::array<std::uint8_t, 60>, 256> table{};
+  for (unsigned set = 1; set < 256; ++set) {
+    unsigned left = 0;
+    for (std::uint8_t& direction : table[set]) {
+      if (left == 0) left = set;
+      direction = static_cast<std::uint8_t>(std::countr_zero(left));
+      left &= left - 1;
+    }
+  }
+  return table;
+}();
+
+/// The cells in one padded array. Hex rows are skewed, so that on either grid a step is one fixed offset.
+class Weaver {
+ public:
+  Weaver(const Topology& cells, const BitGrid& mask, Rng& rng, const MazeWatcher& watcher)
+      : cells_(cells),
+        mask_(mask),
+        rng_(rng),
+        watcher_(watcher),
+        hex_(cells.grid == Grid::hex),
+        stride_(cells.size.width + 3),
+        states_(static_cast<std::size_t>(stride_) * (cells.size.height + 2), outside),
+        passages_(states_.size()) {
+    for (const Direction side : cells.sides())
+      offsets_[static_cast<std::size_t>(side)] = index(cells.delta(0, side)) - index({0, 0});
+    root_ = cells.size.centre();
+    if (mask.empty()) {
+      for (int y = 0; y < cells.size.height; ++y) std::fill_n(&states_[index({0, y})], cells.size.width, 0);
+      return;
+    }
+    mask.for_each_set([&](Point p) {
+      states_[index(p)] = 0;
+      if (!mask[root_]) root_ = p;
+    });
+  }
+
+  MazeGraph weave(MazeAlgorithm algorithm) {
+    if (algorithm == MazeAlgorithm::wilson) plant_roots();
+    const auto grow_from = [&](int cell) {
+      switch (algorithm) {
+        case MazeAlgorithm::wilson: return hex_ ? walk_to_maze<3>(cell) : walk_to_maze<2>(cell);
+        case MazeAlgorithm::backtracker: return hex_ ? backtrack<true>(cell) : backtrack<false>(cell);
+        case MazeAlgorithm::prim: return hex_ ? prim<true>(cell) : prim<false>(cell);
+      }
+    };
+    if (states_[index(root_)] < woven) grow_from(index(root_));
+    const int count = static_cast<int>(states_.size());
+    for (int cell = 0; cell < count; ++cell)
+      if (states_[cell] < woven) grow_from(cell);
+    return graph();
+  }
+
+ private:
+  int row_start(int y) const { return (y + 1) * stride_ + 1 - (hex_ ? y >> 1 : 0); }
+  int index(Point p) const { return row_start(p.y) + p.x; }
+  Point point(int cell) const {
+    int y = hex_ ? 2 * cell / (2 * stride_ - 1) : cell / stride_;
+    while (row_start(y) - 1 > cell) --y;
+    return {cell - row_start(y), y};
+  }
+
+  /// The cell that a step leads to; a cell that is `outside` if there is none.
+  int step(int cell, unsigned direction) const {
+    const int next = cell + offsets_[direction];
+    return cells_.wrap && states_[next] == outside ? wrapped(next) : next;
+  }
+  int wrapped(int cell) const { return index(*cells_.locate(point(cell))); }
+
+  void join(int cell, unsigned direction, int next) {
+    passages_[cell] |= static_cast<std::uint8_t>(1U << direction);
+    passages_[next] |= static_cast<std::uint8_t>(1U << (direction ^ 4U));
+  }
+
+  /// The directions of the neighbours whose state has that bit.
+  template <bool hex>
+  unsigned neighbours_with(int cell, unsigned bits) const {
+    const auto has = [&](unsigned direction) {
+      return static_cast<unsigned>((states_[step(cell, direction)] & bits) != 0) << direction;
+    };
+    return has(0) | has(4) | (hex ? has(1) | has(3) | has(5) | has(7) : has(2) | has(6));
+  }
+  template <bool hex>
+  unsigned free_neighbours(int cell) const {
+    return neighbours_with<hex>(cell, woven | outside) ^ (hex ? 0b1011'1011U : 0b0101'0101U);
+  }
+
+  /// A number below `count`, a few to each word drawn. Its bias of one part in thousands suits all but Wilson's.
+  unsigned roll(unsigned count) {
+    if (rolls_left_-- == 0) {
+      dice_ = rng_();
+      rolls_left_ = 3;
+    }
+    dice_ = std::rotl(dice_, 16);
+    return static_cast<unsigned>((dice_ >> 32) * count >> 32);
+  }
+
+  void plant_roots() {
+    if (mask_.empty()) {
+      states_[index(root_)] = woven;
+      return;
+    }
+    const Pieces pieces(cells_, mask_);
+    std::vector<bool> planted(pieces.areas().size());
+    const auto plant = [&](int piece, Point p) {
+      if (!planted[piece]) states_[index(p)] = woven;
+      planted[piece] = true;
+    };
+    if (mask_[root_]) plant(pieces.at(root_), root_);
+    pieces.for_each_run([&](int piece, int y, int begin, int) { plant(piece, {begin, y}); });
+  }
+
+  /// Wilson's step. Keeping only each cell's last exit erases the loops. A step into a wall, or north or south on
+  /// hex, stays put, which leaves the real steps equally likely.
+  template <int bits>
+  void walk_to_maze(int start) {
+    std::uint8_t* const states = states_.data();
+    const bool watched = static_cast<bool>(watcher_);
+    int cell = start;
+    for (bool arrived = false; !arrived;) {
+      std::uint64_t dice = rng_();
+      for (int left = 64 / bits; left > 0; --left, dice >>= bits) {
+        const unsigned direction = static_cast<unsigned>(dice << (3 - bits)) & 7U;
+        states[cell] = static_cast<std::uint8_t>(direction);
+        int next = cell + offsets_[direction];
+        if (states[next] >= woven) {
+          if (states[next] == outside && cells_.wrap) next = wrapped(next);
+          if (states[next] == outside) continue;
+          arrived = states[next] == woven;
+          if (arrived) break;
+        }
+        if (watched && next != cell) [[unlikely]]
+          show_walk(start, next);
+        cell = next;
+      }
+    }
+    for (cell = start; states[cell] != woven;) {
+      const unsigned direction = states[cell];
+      const int next = step(cell, direction);
+      states[cell] = woven;
+      join(cell, direction, next);
+      cell = next;
+    }
+    if (watched) show("the walk joins the maze", start);
+  }
+
+  template <bool hex>
+  void backtrack(int start) {
+    // A woven cell's low bits hold the way back, so there is no stack.
+    states_[start] = woven;
+    for (int cell = start;;) {
+      if (const unsigned ways = free_neighbours<hex>(cell); ways != 0) {
+        const unsigned direction = nth_direction[ways][roll(60)];
+        const int next = step(cell, direction);
+        states_[next] = static_cast<std::uint8_t>(woven | (direction ^ 4U));
+        join(cell, direction, next);
+        cell = next;
+        if (watcher_) show("digging on", cell);
+      } else if (cell == start) {
+        return;
+      } else {
+        cell = step(cell, states_[cell] & 7U);
+      }
+    }
+  }
+
+  template <bool hex>
+  void prim(int start) {
+    constexpr std::uint8_t listed = 1;
+    std::vector<int> frontier{start};
+    while (!frontier.empty()) {
+      std::swap(frontier[roll(static_cast<unsigned>(frontier.size()))], frontier.back());
+      const int cell = frontier.back();
+      frontier.pop_back();
+      if (const unsigned ways = neighbours_with<hex>(cell, woven); ways != 0) {
+        const unsigned direction = nth_direction[ways][roll(60)];
+        join(cell, direction, step(cell, direction));
+      }
+      states_[cell] = woven;
+      for (unsigned ways = free_neighbours<hex>(cell); ways != 0; ways &= ways - 1) {
+        const int next = step(cell, std::countr_zero(ways));
+        if (states_[next] != listed) frontier.push_back(next);
+        states_[next] = listed;
+      }
+      if (watcher_) show("a frontier cell joins", cell);
+    }
+  }
+
+  MazeGraph graph() const {
+    MazeGraph maze{cells_, Layer<std::uint8_t>(cells_.size), root_};
+    for (int y = 0; y < cells_.size.height; ++y)
+      std::copy_n(&passages_[index({0, y})], cells_.size.width, maze.passages.row(y).begin());
+    return maze;
+  }
+
+  void show(std::string_view caption, int cell) {
+    const Point p = point(cell);
+    watcher_(graph(), caption, {&p, 1});
+    walked_ = 0;
+  }
+
+  void show_walk(int start, int head) {
+    std::vector<Point> walk{point(start)};
+    for (int cell = start; cell != head;) {
+      cell = step(cell, states_[cell]);
+      walk.push_back(point(cell));
+    }
+    watcher_(graph(), walk.size() < walked_ ? "a loop is erased" : "random walk", walk);
+    walked_ = walk.size();
+  }
+
+  const Topology cells_;
+  const BitGrid& mask_;
+  Rng& rng_;
+  const MazeWatcher& watcher_;
+  bool hex_;
+  int stride_;
+  std::array<int, 8> offsets_{};
+  std::vector<std::uint8_t> states_;
+  std::vector<std::uint8_t> passages_;
+  Point root_;
+  std::uint64_t dice_ = 0;
+  int rolls_left_ = 0;
+  std::size_t walked_ = 0;
+};
+
+}  // namespace
+}  // namespace mapgen::weaving
+
+namespace mapgen {
+
+MazeGraph weave_maze(const Topology& cells, MazeAlgorithm algorithm, Rng& rng, const BitGrid& mask,
+                     const MazeWatcher& watcher) {
+  if (cells.size.width < 1 || cells.size.height < 1) return {};
+  check_topology(cells);
+  if (!mask.empty() && mask.size() != cells.size) throw BadInput("a maze's mask must have the size of its cells");
+  return weaving::Weaver(cells, mask, rng, watcher).weave(algorithm);
+}
+
+}  // namespace mapgen

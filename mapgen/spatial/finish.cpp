@@ -1,0 +1,153 @@
+#include "mapgen/spatial/finish.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/flood.hpp"
+#include "mapgen/spatial/pieces.hpp"
+
+namespace mapgen {
+namespace {
+
+/// A filled pocket becomes what lies west of it, so that an islet sinks and a hollow turns to rock.
+Tile pocket_filling(const Draft& draft, Point p) {
+  for (const Point beside : {p - Point{1, 0}, p - Point{0, 1}})
+    if (draft.size().contains(beside) && !draft.is_fixed(beside) && !draft.map.walkable(beside))
+      return draft.map.tiles[beside];
+  return tile::wall;
+}
+
+/// Where stairs may go. Each kind is tried only if the one before offers nothing.
+enum class StairGround : std::uint8_t { free_floor, free_walkable, walkable };
+constexpr std::array stair_grounds{StairGround::free_floor, StairGround::free_walkable, StairGround::walkable};
+
+bool suits_stairs(const Draft& draft, Point p, StairGround ground) {
+  if (!draft.map.walkable(p) || (ground != StairGround::walkable && draft.is_fixed(p))) return false;
+  if (ground == StairGround::free_floor && draft.map.tiles[p] != tile::floor) return false;
+  return std::ranges::find(draft.map.markers, p, &Marker::at) == draft.map.markers.end();
+}
+
+/// The outermost of a few cells drawn at random.
+std::optional<Point> outlying_cell(Draft& draft, StairGround ground) {
+  const Topology& topology = draft.map.topology;
+  std::optional<Point> best;
+  int best_distance = -1;
+  for (int draws = 0, found = 0; draws < 200 && found < 8; ++draws) {
+    const Point p = topology.point(draft.rng.below(topology.size.area()));
+    if (!suits_stairs(draft, p, ground)) continue;
+    ++found;
+    if (const int distance = topology.distance_squared(p, topology.size.centre()); distance > best_distance) {
+      best = p;
+      best_distance = distance;
+    }
+  }
+  for (int cell = 0; !best && cell < topology.size.area(); ++cell)
+    if (suits_stairs(draft, topology.point(cell), ground)) best = topology.point(cell);
+  return best;
+}
+
+void put_stairs(Draft& draft, const char* name, Tile stairs, Point p) {
+  draft.put(p, stairs);
+  draft.map.markers.push_back({name, p});
+  draft.show(name, {&p, 1});
+}
+
+void adopt_stairs(Draft& draft, const char* name, Tile stairs) {
+  if (draft.map.marker(name)) return;
+  const std::string_view tiles(draft.map.tiles.cells().data(), draft.map.tiles.cells().size());
+  if (const std::size_t cell = tiles.find(stairs); cell != std::string_view::npos)
+    draft.map.markers.push_back({name, draft.map.topology.point(static_cast<int>(cell))});
+}
+
+std::optional<std::string> stairs_fault(const Map& map, const char* name) {
+  const auto at = map.marker(name);
+  if (!at) return fmt::format("there is no {}", name);
+  if (!map.topology.contains(*at) || !map.walkable(*at))
+    return fmt::format("the {} at {},{} is not on a walkable tile", name, at->x, at->y);
+  return std::nullopt;
+}
+
+/// Returns whether it proved the map sound on the way, which saves a second search.
+bool place_and_prove_stairs(Draft& draft) {
+  const Map& map = draft.map;
+  adopt_stairs(draft, "entrance", tile::entrance);
+  adopt_stairs(draft, "exit", tile::exit);
+  for (const StairGround ground : stair_grounds) {
+    if (map.marker("entrance") || map.marker("exit")) break;
+    if (const auto p = outlying_cell(draft, ground)) put_stairs(draft, "entrance", tile::entrance, *p);
+  }
+  const bool downward = map.marker("entrance").has_value();
+  const char* known = downward ? "entrance" : "exit";
+  const char* missing = downward ? "exit" : "entrance";
+  if (map.marker(missing) || stairs_fault(map, known)) return false;
+  for (const StairGround ground : stair_grounds) {
+    const Flood reach = flood(map, *map.marker(known), [&](Point p) { return suits_stairs(draft, p, ground); });
+    if (!reach.farthest) continue;
+    put_stairs(draft, missing, downward ? tile::exit : tile::entrance, *reach.farthest);
+    return reach.complete && map.walkable(*reach.farthest);
+  }
+  return false;
+}
+
+std::string describe_break(const Map& map, Point entrance) {
+  const Pieces pieces(map.topology, walkable_cells(map), map.cliffs);
+  const int home = pieces.at(entrance);
+  std::optional<Point> lost;
+  pieces.for_each_run([&](int piece, int y, int begin, int) {
+    if (piece != home && !lost) lost = Point{begin, y};
+  });
+  return fmt::format("the walkable tiles form {} pieces; there is no way from the entrance to {},{}", pieces.count(),
+                     lost->x, lost->y);
+}
+
+}  // namespace
+
+void join_components(Draft& draft, int smallest_pocket, Tunnels tunnels) {
+  Map& map = draft.map;
+  BitGrid open = walkable_cells(map);
+  BitGrid held = draft.fixed;
+  for (const Marker& marker : map.markers) {
+    if (!map.topology.contains(marker.at)) continue;
+    if (held.empty()) held = BitGrid(map.size());
+    held.set(marker.at);
+  }
+  BitGrid painted = open;
+  const auto paint_tunnel = [&](std::span<const Point> cells) {
+    for (const Point p : cells) {
+      if (!painted[p]) map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor;
+      painted.set(p);
+    }
+    draft.show("tunnel", cells);
+  };
+  join_cells(map.topology, open, {smallest_pocket, tunnels, &held, &map.cliffs, std::cref(paint_tunnel)}, draft.rng);
+  without(std::move(painted), open).for_each_set([&](Point p) { map.tiles[p] = pocket_filling(draft, p); });
+  draft.show("joined");
+}
+
+void place_stairs(Draft& draft) { place_and_prove_stairs(draft); }
+
+std::optional<std::string> dungeon_fault(const Map& map) {
+  for (const char* name : {"entrance", "exit"})
+    if (auto fault = stairs_fault(map, name)) return fault;
+  const Point entrance = *map.marker("entrance");
+  if (entrance == map.marker("exit")) return "the entrance and the exit are on the same tile";
+  if (!flood(map, entrance, [](Point) { return true; }).complete) return describe_break(map, entrance);
+  return std::nullopt;
+}
+
+Map finish_dungeon(Draft&& draft) {
+  if (!place_and_prove_stairs(draft))
+    if (const auto fault = dungeon_fault(draft.map))
+      throw Failure(fmt::format("the {} map of seed {} is broken: {}", printable(draft.map.generator),
+                                printable(draft.map.seed.text), *fault));
+  return std::move(draft.map);
+}
+
+}  // namespace mapgen

@@ -1,0 +1,258 @@
+#include "mapgen/spatial/joining.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/spatial/pieces.hpp"
+
+namespace mapgen::joining_detail {
+namespace {
+
+/// A straight stretch of closed cells between two pieces.
+struct Gap {
+  int length = 0;
+  /// The open cell before it, to the west or north.
+  Point from;
+  bool vertical = false;
+  int piece = 0;
+  int other = 0;
+
+  /// The cell that far along it, and that far to one side.
+  Point at(int along, int aside = 0) const { return from + (vertical ? Point{aside, along} : Point{along, aside}); }
+};
+
+/// Floods outward from every piece at once, to find ways around held cells and cliffs.
+struct Fronts {
+  Layer<int> owners;
+  /// The way back towards the owner.
+  Layer<Direction> back;
+  std::vector<Point> cells;
+};
+
+class Joiner {
+ public:
+  Joiner(const Topology& topology, BitGrid& open, const Joining& joining, Rng& rng)
+      : topology_(topology),
+        open_(open),
+        joining_(joining),
+        held_(joining.held != nullptr ? *joining.held : nothing_held_),
+        cliffs_(joining.cliffs != nullptr ? *joining.cliffs : no_cliffs_),
+        rng_(rng) {}
+
+  void run() {
+    const Pieces pieces = survey();
+    if (pieces.count() <= 1) return;
+    const std::vector<std::uint8_t> kept = pieces_to_keep(pieces);
+    fill_others(pieces, kept);
+    int apart = static_cast<int>(std::ranges::count(kept, 1));
+    if (apart > 1 && cliffs_.empty()) apart -= cross_gaps(pieces, kept);
+    if (apart <= 1 || dig_around(false)) return;
+    if (held_pieces(survey()).size() > 1 && dig_around(true)) return;
+    fill_unreachable();
+  }
+
+ private:
+  Pieces survey() const { return {topology_, open_, cliffs_}; }
+  bool is_held(Point p) const { return !held_.empty() && held_[p]; }
+  bool is_inner(Point p) const { return Rect{0, 0, topology_.size.width, topology_.size.height}.grown(-1).contains(p); }
+  bool is_diggable(Point p) const { return is_inner(p) && !is_held(p); }
+  static int largest(const Pieces& pieces) {
+    return static_cast<int>(std::ranges::max_element(pieces.areas()) - pieces.areas().begin());
+  }
+
+  /// One held cell of each piece that has any.
+  std::vector<Point> held_pieces(const Pieces& pieces) const {
+    std::vector<Point> cells;
+    if (held_.empty()) return cells;
+    std::vector<bool> seen(pieces.areas().size());
+    held_.for_each_set([&](Point p) {
+      if (!open_[p] || seen[pieces.at(p)]) return;
+      seen[pieces.at(p)] = true;
+      cells.push_back(p);
+    });
+    return cells;
+  }
+
+  std::vector<std::uint8_t> pieces_to_keep(const Pieces& pieces) const {
+    std::vector<std::uint8_t> kept(pieces.areas().size());
+    for (int piece = 0; piece < pieces.count(); ++piece)
+      kept[piece] = pieces.areas()[piece] >= joining_.smallest_pocket ? 1 : 0;
+    kept[largest(pieces)] = 1;
+    for (const Point p : held_pieces(pieces)) kept[pieces.at(p)] = 1;
+    return kept;
+  }
+
+  void fill_others(const Pieces& pieces, const std::vector<std::uint8_t>& kept) {
+    if (std::ranges::find(kept, 0) == kept.end()) return;
+    pieces.for_each_run([&](int piece, int y, int begin, int end) {
+      if (kept[piece] == 0)
+        for (int x = begin; x < end; ++x) open_.clear({x, y});
+    });
+  }
+
+  void fill_unreachable() {
+    const Pieces pieces = survey();
+    const std::vector<Point> held = held_pieces(pieces);
+    if (held.size() > 1)
+      throw BadInput(fmt::format("no way can be dug from {},{} to {},{}; leave a gap in the fixed cells between them",
+                                 held[0].x, held[0].y, held[1].x, held[1].y));
+    std::vector<std::uint8_t> kept(pieces.areas().size());
+    kept[held.empty() ? largest(pieces) : pieces.at(held[0])] = 1;
+    fill_others(pieces, kept);
+  }
+
+  /// Gaps along rows come free with the runs. Columns are probed from the middle of the lesser pieces' runs.
+  std::vector<Gap> find_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept) const {
+    std::vector<Gap> gaps;
+    gaps.reserve(64);
+    const auto probe = [&](int piece, Point from, int dy) {
+      Point to{from.x, from.y + dy};
+      while (topology_.contains(to) && !open_[to]) to.y += dy;
+      const int length = std::abs(to.y - from.y) - 1;
+      if (length == 0 || !topology_.contains(to)) return;
+      if (const int other = pieces.at(to); other != piece)
+        gaps.push_back({length, dy > 0 ? from : to, true, piece, other});
+    };
+    const int main = largest(pieces);
+    int last_piece = main;
+    Point last_cell{0, -1};
+    pieces.for_each_run([&](int piece, int y, int begin, int end) {
+      if (kept[piece] == 0) return;
+      if (piece != last_piece && y == last_cell.y)
+        gaps.push_back({begin - last_cell.x - 1, last_cell, false, piece, last_piece});
+      last_piece = piece;
+      last_cell = {end - 1, y};
+      if (piece == main) return;
+      probe(piece, {(begin + end) / 2, y}, -1);
+      probe(piece, {(begin + end) / 2, y}, 1);
+    });
+    return gaps;
+  }
+
+  /// Kruskal's algorithm over the gaps. Returns how many tunnels it dug.
+  int cross_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept) {
+    const std::vector<Gap> gaps = find_gaps(pieces, kept);
+    DisjointSets joined(pieces.count());
+    int dug = 0;
+    for (const int index : shortest_first(gaps)) {
+      const Gap& gap = gaps[index];
+      if (joined.find(gap.piece) == joined.find(gap.other) || is_barred(gap)) continue;
+      joined.unite(gap.piece, gap.other);
+      if (joining_.tunnels == Tunnels::straight || !plan_winding(gap)) plan_straight(gap);
+      dig();
+      ++dug;
+    }
+    return dug;
+  }
+
+  /// A counting sort.
+  static std::vector<int> shortest_first(const std::vector<Gap>& gaps) {
+    int longest = 0;
+    for (const Gap& gap : gaps) longest = std::max(longest, gap.length);
+    std::vector<int> starts(static_cast<std::size_t>(longest) + 2);
+    for (const Gap& gap : gaps) ++starts[gap.length + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<int> order(gaps.size());
+    for (int index = 0; std::cmp_less(index, gaps.size()); ++index) order[starts[gaps[index].length]++] = index;
+    return order;
+  }
+
+  bool is_barred(const Gap& gap) const {
+    for (int along = 1; along <= gap.length && !held_.empty(); ++along)
+      if (held_[gap.at(along)]) return true;
+    return false;
+  }
+
+  void plan_straight(const Gap& gap) {
+    tunnel_.clear();
+    for (int along = 1; along <= gap.length; ++along) tunnel_.push_back(gap.at(along));
+  }
+
+  /// Drifts sideways and back, with a bulge here and there. False if something is in the way.
+  bool plan_winding(const Gap& gap) {
+    tunnel_.clear();
+    tunnel_.reserve(32);
+    int aside = 0;
+    for (int along = 1; along <= gap.length; ++along) {
+      const std::uint64_t dice = rng_();
+      const int leeway = std::min(gap.length - along, 3);
+      const int side = (dice & 1U) != 0 ? 1 : -1;
+      const int next = std::clamp(aside + ((dice & 6U) != 0 ? side : 0), -leeway, leeway);
+      tunnel_.push_back(gap.at(along, aside));
+      if (next != aside)
+        tunnel_.push_back(gap.at(along, next));
+      else if ((dice & 24U) != 0 && is_diggable(gap.at(along, aside - side)))
+        tunnel_.push_back(gap.at(along, aside - side));
+      aside = next;
+    }
+    return std::ranges::all_of(tunnel_, [this](Point p) { return is_diggable(p); });
+  }
+
+  void dig() {
+    for (const Point p : tunnel_) open_.set(p);
+    if (joining_.on_tunnel) joining_.on_tunnel(tunnel_);
+  }
+
+  /// Digs wherever two pieces' fronts first meet. Returns whether one piece is left.
+  bool dig_around(bool through_border) {
+    const Pieces pieces = survey();
+    Fronts fronts{Layer<int>(topology_.size, -1), Layer<Direction>(topology_.size), {}};
+    pieces.for_each_run([&](int piece, int y, int begin, int end) {
+      std::ranges::fill(fronts.owners.row(y).subspan(begin, end - begin), piece);
+    });
+    DisjointSets joined(pieces.count());
+    int apart = pieces.count();
+    const auto advance = [&](Point p) {
+      for (const Direction side : topology_.sides()) {
+        const auto next = topology_.step(p, side);
+        if (!next || cliff_between(cliffs_, p, side, *next)) continue;
+        if (const int owner = fronts.owners[*next]; owner >= 0) {
+          if (owner == fronts.owners[p] || !joined.unite(owner, fronts.owners[p])) continue;
+          plan_meeting(fronts, p, *next);
+          dig();
+          --apart;
+        } else if (!is_held(*next) && (through_border || topology_.wrap || is_inner(*next))) {
+          fronts.owners[*next] = fronts.owners[p];
+          fronts.back[*next] = opposite(side);
+          fronts.cells.push_back(*next);
+        }
+      }
+    };
+    BitGrid(open_).for_each_set(advance);
+    while (apart > 1 && !fronts.cells.empty()) std::ranges::for_each(std::exchange(fronts.cells, {}), advance);
+    return apart <= 1;
+  }
+
+  void plan_meeting(const Fronts& fronts, Point a, Point b) {
+    tunnel_.clear();
+    for (Point p : {a, b})
+      for (; !open_[p]; p = *topology_.step(p, fronts.back[p])) tunnel_.push_back(p);
+  }
+
+  const BitGrid nothing_held_;
+  const Layer<std::uint8_t> no_cliffs_;
+  const Topology& topology_;
+  BitGrid& open_;
+  const Joining& joining_;
+  const BitGrid& held_;
+  const Layer<std::uint8_t>& cliffs_;
+  Rng& rng_;
+  std::vector<Point> tunnel_;
+};
+
+}  // namespace
+}  // namespace mapgen::joining_detail
+
+namespace mapgen {
+
+void join_cells(const Topology& topology, BitGrid& open, const Joining& joining, Rng& rng) {
+  joining_detail::Joiner(topology, open, joining, rng).run();
+}
+
+}  // namespace mapgen
