@@ -6,7 +6,7 @@
 
 namespace mapgen {
 
-Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
+void check_topology(const Topology& topology) {
   const auto [width, height] = topology.size;
   if (width < 1 || height < 1 || width > max_side || height > max_side)
     throw BadInput(
@@ -15,6 +15,10 @@ Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
     throw BadInput(fmt::format("a torus of {}x{} is too small; each side needs 3 or more", width, height));
   if (topology.wrap && topology.grid == Grid::hex && height % 2 != 0)
     throw BadInput(fmt::format("a hex torus needs an even height, not {}", height));
+}
+
+Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
+  check_topology(topology);
   map.seed = std::move(seed);
   map.topology = topology;
   map.tiles.reset(topology.size, tile::wall);

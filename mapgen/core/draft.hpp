@@ -24,9 +24,12 @@ using Watcher = std::function<void(const Frame&)>;
 /// The longest side of any map, in tiles.
 inline constexpr int max_side = 16'385;
 
+/// Throws BadInput for a side outside 1..max_side, or a torus that cannot close.
+void check_topology(const Topology& topology);
+
 /// A map in the making: what every generator and every step of a recipe works on.
 struct Draft {
-  /// All wall. Throws BadInput for a side outside 1..max_side, or a torus that cannot close.
+  /// All wall. Throws as check_topology() does.
   Draft(Topology topology, Seed seed);
 
   Map map;

@@ -126,7 +126,9 @@ class Octave {
         left = gradient(column.before);
         right = gradient(column.after);
       }
-      const auto mix = [&](int a, int b) { return static_cast<std::int16_t>(a + ((b - a) * column.faded >> fraction_bits)); };
+      const auto mix = [&](int a, int b) {
+        return static_cast<std::int16_t>(a + ((b - a) * column.faded >> fraction_bits));
+      };
       blends[x / lanes].value[x % lanes] =
           mix(left.x * column.fraction >> fraction_bits, right.x * (column.fraction - one) >> fraction_bits);
       blends[x / lanes].slope[x % lanes] = mix(left.y, right.y);
@@ -184,7 +186,8 @@ Field noise_field(const Noise& noise, Rect window) {
       // A sum stays within 16,000 / sqrt(2) of zero, so this fills the range without passing it.
       std::array<std::uint16_t, detail::lanes> values{};
       const detail::Lanes sum = sums[x / detail::lanes];
-      for (int i = 0; i < detail::lanes; ++i) values[i] = static_cast<std::uint16_t>(32'768 + 3 * sum[i] - (sum[i] >> 2));
+      for (int i = 0; i < detail::lanes; ++i)
+        values[i] = static_cast<std::uint16_t>(32'768 + 3 * sum[i] - (sum[i] >> 2));
       if (x + detail::lanes <= window.width)
         std::ranges::copy(values, &field[{x, y}]);
       else

@@ -80,7 +80,8 @@ void Pieces::link_rows(const Topology& topology, DisjointSets& sets) const {
     int adopted = -1;
     for (int above = row_starts_[y - 1], run = first; above < first && run < last;) {
       const int run_end = end(run) + reach_right;
-      const int touch = static_cast<int>(begin(above) < run_end) & static_cast<int>(begin(run) - reach_left < end(above));
+      const int touch =
+          static_cast<int>(begin(above) < run_end) & static_cast<int>(begin(run) - reach_left < end(above));
       const int again = touch & static_cast<int>(adopted == run);
       further[noted] = {above, run};
       noted += again;
