@@ -76,10 +76,7 @@ struct Effect {
   bool on_self = false;
   FIELDS(does, amount, per_level, element, status, terrain, only_on, monster, item, chance, on_self)
 
-  Range amount_at(int level) const {
-    const int percent = 100 + per_level * level;
-    return {(amount.low * percent + 50) / 100, (amount.high * percent + 50) / 100};
-  }
+  Range amount_at(int level) const { return amount.scaled(100 + per_level * level); }
 };
 
 /// Trigger, targeting and effects: what items, traps, monsters, statuses and terrain all do things with.

@@ -52,6 +52,8 @@ struct Range {
 
   bool contains(int value) const { return value >= low && value <= high; }
   int roll(Rng& rng) const { return low == high ? low : rng.between(low, high); }
+  /// To the nearest whole numbers.
+  Range scaled(int percent) const { return {(low * percent + 50) / 100, (high * percent + 50) / 100}; }
   /// Twice the mean, which is a whole number.
   int sum() const { return low + high; }
   friend bool operator==(Range, Range) = default;

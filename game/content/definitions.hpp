@@ -16,7 +16,7 @@ NAMED_ENUM(TerrainFlag,
            wet,       // Carries a shock; aquatic creatures live in it.
            deep,      // Those who cannot swim flounder: half pace, and easy to hit.
            chasm,     // Whatever does not fly falls to the next floor.
-           slippery,  // Walkers slide on to its far side.
+           slippery,  // Whatever is shoved slides on to its far side.
            quick,     // Walkers cross it in two thirds of the time.
            current,   // Carries what floats in it downstream.
            cover,     // Hides lurkers, and shortens the distance at which one is noticed.
@@ -71,7 +71,9 @@ struct StatusDef : Entry, Powers {
   bool stacks = false;
   /// Those immune to this element cannot have it.
   Element element = Element::plain;
-  FIELDS(harmful, stacks, element)
+  /// It comes and goes without a line in the log.
+  bool quiet = false;
+  FIELDS(harmful, stacks, element, quiet)
 };
 
 /// The player is one of these too.
@@ -125,6 +127,11 @@ struct ItemDef : Entry, Powers {
   bool stacks() const { return !wearable() && charges == 0; }
   /// Keys and treasure take no room in the pack.
   bool pocketed() const { return kind == ItemKind::key || kind == ItemKind::treasure; }
+  /// What it does where it lands, and is used up by. A potion does there what it would do to a drinker.
+  const Ability* when_thrown() const {
+    const Ability* shatter = find_ability(abilities, Trigger::shatter);
+    return shatter != nullptr || kind != ItemKind::potion ? shatter : find_ability(abilities, Trigger::use);
+  }
   int charges_at(int level) const { return charges + (kind == ItemKind::staff ? level / 2 : 0); }
   int recharge_at(int level) const { return std::max(1, recharge * 10 / (10 + level)); }
 };
@@ -174,6 +181,9 @@ struct Tuning {
   Range fall_damage;
   FIELDS(player, kit, guises, damage_taken, might_per_level, floor_time, hunter, hunter_interval, captivity, lure,
          fall_damage)
+
+  /// As in Entry.
+  std::string origin;
 };
 
 }  // namespace underweave

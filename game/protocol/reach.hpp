@@ -21,6 +21,7 @@ struct Ground {
 
   bool is(Point p, TerrainFlag flag) const { return terrain[p] && content[terrain[p]].is(flag); }
   bool stops_missiles(Point p) const { return terrain[p] && content[terrain[p]].stops_missiles(); }
+  bool is_obstacle(Point p) const { return terrain[p] && !content[terrain[p]].walkable(); }
   int height(Point p) const { return heights.empty() ? 0 : heights[p]; }
 };
 

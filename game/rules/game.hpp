@@ -21,16 +21,18 @@ struct Derived {
   Layer<int> cloud_index;
   /// What the field of view goes by.
   Layer<std::uint8_t> skyline;
-  /// The cells whose terrain acts every turn, in reading order.
+  /// The cells whose terrain acts every turn, sorted.
   std::vector<Point> active_cells;
 
-  /// As PlayerView::sight, with `unlit` for what is in line of sight but too dark to see.
-  Layer<std::uint8_t> sight;
+  /// The cells in the player's line of sight, however dark, and where and how far that was worked out.
   std::vector<Point> in_line_of_sight;
-  /// 1 where a cell in line of sight is lit by something other than the player's lantern.
-  Layer<std::uint8_t> glow;
-  bool sight_is_stale = true;
-  static constexpr std::uint8_t unlit = 3;
+  Point eye;
+  int eye_range = -1;
+  /// 0 out of line of sight, 1 in it, and more where something glows on the cell.
+  Layer<std::uint8_t> exposure;
+  /// As in PlayerView.
+  Layer<std::uint8_t> sight;
+  bool light_is_stale = true;
 
   /// For each way of getting about that has been asked for since the terrain last changed.
   struct Routes {
@@ -80,6 +82,8 @@ struct Game {
     return derived.cloud_index[p] == 0 ? nullptr : &floor().clouds[derived.cloud_index[p] - 1];
   }
   const Loot* loot_at(Point p) const;
+  /// Records in Derived::occupants that a creature is in its cell.
+  void seat(const Actor& actor);
 
   /// Calls `visit(Actor&)` for the player and each living monster. `visit` may add monsters, which are left out.
   template <class Visit>
@@ -90,8 +94,14 @@ struct Game {
   }
 };
 
+/// Whether these two would fight.
+bool are_foes(const Game& game, const Actor& one, const Actor& other);
+
 /// Rebuilds Game::derived, after the world was loaded or its floor replaced.
 void rebuild_derived(Game& game);
+
+/// Brings Derived::skyline up to date for a cell whose terrain or cloud changed.
+void update_skyline(Game& game, Point p);
 
 /// Takes the dead out of Floor::monsters. No reference to a monster may be held across it.
 void bury_the_dead(Game& game);

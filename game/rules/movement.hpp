@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "game/rules/game.hpp"
@@ -17,25 +16,19 @@ void settle(Game& game, Actor& actor);
 /// The cell that a creature could step into that way, whoever is there now and however harmful it is.
 std::optional<Point> step_target(const Game& game, const Actor& actor, Direction direction);
 
-/// One step into a free cell, with any slide over ice. Returns the time that it takes at ordinary speed.
+/// One step into a free cell. Returns the time that it takes at ordinary speed.
 int walk(Game& game, Actor& actor, Direction direction);
 
 /// Shoves a creature up to `cells` along the line from `origin` through it; hitting something hurts.
 void push(Game& game, Actor& actor, Point origin, int cells);
 
-/// The nearest cell that `accept` takes, searching outwards through what is not solid.
-std::optional<Point> nearest_cell(const Game& game, Point from, const std::function<bool(Point)>& accept);
+/// The same, towards `origin`.
+void pull(Game& game, Actor& actor, Point origin, int cells);
 
-/// Whether a creature could be put there: the cell is free, admits it and does it no harm.
-bool is_berth(const Game& game, const Profile& profile, Point p);
+/// Moves a creature to a cell without walking, as the player sees it.
+void leap(Game& game, Actor& actor, Point to);
 
-/// A berth from which the exit can be walked to, outside locked rooms, and far from `away_from` if there is one.
-std::optional<Point> random_berth(Game& game, const Profile& profile, Point away_from);
-
-/// Brings a creature into play on the berth nearest its `at`. Null if there is no room.
-Actor* add_monster(Game& game, Actor monster);
-
-/// Takes a monster out of play without a death.
-void remove_monster(Game& game, Actor& monster);
+/// Out of its depth: in deep water, and unable to swim or fly.
+bool is_floundering(const Game& game, const Actor& actor, Flags<Trait> traits);
 
 }  // namespace underweave

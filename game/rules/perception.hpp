@@ -11,6 +11,9 @@ bool can_see(Game& game, const Actor& actor);
 /// Whether nothing opaque lies between two cells, however dark it is.
 bool line_of_sight(Game& game, Point from, Point to);
 
+/// The player's view of every cell, as in PlayerView.
+const Layer<std::uint8_t>& player_sight(Game& game);
+
 /// Whether anything but the player's lantern lights a cell.
 bool is_lit(Game& game, Point p);
 
@@ -25,6 +28,9 @@ void make_noise(Game& game, Point at, int loudness);
 
 /// Brings the player's memory up to date with what is in view.
 void remember(Game& game);
+
+/// Puts a cell on the player's map, with what lies there.
+void learn(Game& game, Point p);
 
 /// Looks for secret doors and hidden traps in view within `radius`.
 void search(Game& game, int radius);

@@ -46,6 +46,8 @@ struct Floor {
   Layer<std::uint8_t> heights;
   Layer<std::uint8_t> cliffs;
   Layer<std::uint8_t> flow;
+  /// How far one sees in full light, from the lowest ground.
+  int sight_range = 16;
   /// Nothing opens a chasm here: a guardian holds the way down, or there is none.
   bool bedrock = false;
   /// The vaults that were built into it.
@@ -59,8 +61,8 @@ struct Floor {
   Living living;
   std::optional<Claim> claim;
 
-  FIELDS(def, depth, topology, entrance, exit, terrain, lit, sealed, heights, cliffs, flow, bedrock, vaults, monsters,
-         loot, clouds, reversions, living, claim)
+  FIELDS(def, depth, topology, entrance, exit, terrain, lit, sealed, heights, cliffs, flow, sight_range, bedrock,
+         vaults, monsters, loot, clouds, reversions, living, claim)
 
   bool is_sealed(Point p) const { return !sealed.empty() && sealed[p] != 0; }
 };

@@ -1,0 +1,143 @@
+#include "game/content/validate.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "mapgen/core/document.hpp"
+
+namespace underweave {
+namespace {
+
+void require(bool holds, const Entry& entry, std::string_view cause) {
+  if (!holds) throw mapgen::BadDocument(fmt::format("{}: '{}' {}", entry.origin, entry.name, cause));
+}
+
+void check_abilities(const Content& content, const Entry& entry, const std::vector<Ability>& abilities) {
+  for (const Ability& ability : abilities)
+    for (const Effect& effect : ability.effects) {
+      if (!effect.terrain) continue;
+      const bool is_cloud = content[effect.terrain].is(TerrainFlag::cloud);
+      require(is_cloud == (effect.does == EffectKind::cloud), entry,
+              "mixes up terrain and clouds: the effect 'cloud' takes terrain with the flag 'cloud', and no other does");
+      require(!is_cloud || effect.amount.low > 0, entry, "needs an 'amount' for its cloud");
+    }
+}
+
+void check_definition(const Content& content, const TerrainDef& terrain) {
+  require(!terrain.disguise == !terrain.found_as, terrain, "needs both 'disguise' and 'found_as', or neither");
+  if (!terrain.disguise) return;
+  for (const TerrainId form : {terrain.disguise, terrain.found_as})
+    require(!content[form].disguise && !content[form].is(TerrainFlag::cloud), terrain,
+            "must pass for, and be found as, plain terrain: not a cloud or another disguise");
+}
+
+void check_definition(const Content& /*content*/, const MonsterDef& monster) {
+  for (const Ability& ability : monster.abilities) require(ability.aim != Aim::item, monster, "cannot choose an item");
+}
+
+void check_definition(const Content& content, const ItemDef& item) {
+  const Ability* use = find_ability(item.abilities, Trigger::use);
+  if (item.kind == ItemKind::weapon) require(item.damage.low > 0, item, "is a weapon, so it needs 'damage'");
+  if (item.recharge > 0) require(item.charges > 0, item, "recharges, so it needs 'charges'");
+  if (item.charges > 0) require(use != nullptr, item, "has charges, so it needs an ability with on = \"use\"");
+  for (const Guises& guises : content.tuning.guises)
+    if (guises.kind == item.kind)
+      require(use != nullptr && !use->needs_target() && item.charges == 0, item,
+              "can be used unidentified, so it needs a 'use' ability without a target, and no charges");
+}
+
+void check_definition(const Content& /*content*/, const RuneDef& rune) {
+  require(rune.fits == ItemKind::weapon || rune.fits == ItemKind::armour, rune, "must fit \"weapon\" or \"armour\"");
+}
+
+void check_definition(const Content& /*content*/, const Entry& /*other*/) {}
+
+void check_tuning(const Content& content) {
+  const Tuning& tuning = content.tuning;
+  const Entry entry{.name = "tuning", .origin = tuning.origin};
+  require(tuning.player && tuning.hunter && tuning.captivity && tuning.lure, entry,
+          "needs 'player', 'hunter', 'captivity' and 'lure'");
+  require(tuning.damage_taken.size() == names_of_enum<Difficulty>.size(), entry,
+          "needs three numbers in 'damage_taken': gentle, normal and harsh");
+  for (const KitItem& kit : tuning.kit) require(static_cast<bool>(kit.item), entry, "needs an 'item' in each of 'kit'");
+  for (const Guises& guises : tuning.guises)
+    require(std::ranges::count(content.items, guises.kind, &ItemDef::kind) <= std::ssize(guises.looks), entry,
+            fmt::format("needs more 'looks': one for every {}", name_of(guises.kind)));
+}
+
+/// Which happenings set off which, without anything being used up on the way. A cycle never ends.
+class ChainGraph {
+ public:
+  void add(std::string from, std::string to, const Entry& entry) {
+    links_[std::move(from)].push_back({std::move(to), &entry});
+  }
+
+  /// Peels off happenings that lead nowhere; what is left lies on a cycle or leads to one.
+  void refuse_cycles() {
+    const auto leads_nowhere = [&](const Link& link) { return !links_.contains(link.to); };
+    for (std::size_t before = 0; before != links_.size();) {
+      before = links_.size();
+      for (auto& happening : links_) std::erase_if(happening.second, leads_nowhere);
+      std::erase_if(links_, [](const auto& happening) { return happening.second.empty(); });
+    }
+    if (links_.empty()) return;
+    std::string at = links_.begin()->first;
+    for (std::size_t step = 0; step < links_.size(); ++step) at = links_[at].front().to;
+    const Link& link = links_[at].front();
+    require(false, *link.entry,
+            fmt::format("is part of an endless loop: {} leads to {}, and so back again", at, link.to));
+  }
+
+ private:
+  struct Link {
+    std::string to;
+    const Entry* entry;
+  };
+  std::map<std::string, std::vector<Link>> links_;
+};
+
+bool uses_up_its_owner(const Effect& effect) {
+  using enum EffectKind;
+  return Flags<EffectKind>{terrain, restore, cloud, cure, perish, transform}.has(effect.does) && effect.chance == 100;
+}
+
+void add_chains(ChainGraph& graph, const Content& content, const Entry& entry, const std::vector<Ability>& abilities) {
+  Flags<Trigger> used_up;
+  for (const Ability& ability : abilities) {
+    if (ability.chance < 100 || ability.cooldown > 0) continue;
+    for (const Effect& effect : ability.effects) {
+      if (uses_up_its_owner(effect)) used_up.add(ability.on);
+      if (effect.chance < 100) continue;
+      const bool touches = effect.does == EffectKind::touch || effect.does == EffectKind::damage;
+      if (ability.on >= Trigger::fire && touches && effect.element != Element::plain && !used_up.has(ability.on))
+        graph.add(fmt::format("a touch of {}", name_of(ability.on)),
+                  fmt::format("a touch of {}", name_of(effect.element)), entry);
+      if (ability.on == Trigger::death && effect.does == EffectKind::summon)
+        graph.add("the death of " + entry.name, "the death of " + content[effect.monster].name, entry);
+      if (ability.on == Trigger::end && effect.does == EffectKind::status)
+        graph.add("the end of " + entry.name, "the end of " + content[effect.status].name, entry);
+    }
+  }
+}
+
+}  // namespace
+
+void validate(const Content& content) {
+  check_tuning(content);
+  ChainGraph chains;
+  for_each_field(content, [&](std::string_view, const auto& table) {
+    if constexpr (requires { table.begin(); })
+      for (const auto& def : table) {
+        require(!def.description.empty(), def, "needs a 'description'");
+        check_definition(content, def);
+        if constexpr (requires { def.abilities; }) {
+          check_abilities(content, def, def.abilities);
+          add_chains(chains, content, def, def.abilities);
+        }
+      }
+  });
+  chains.refuse_cycles();
+}
+
+}  // namespace underweave

@@ -1,0 +1,142 @@
+#include "game/protocol/knowledge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "game/content/wording.hpp"
+
+namespace underweave {
+namespace {
+
+template <class T, class Key>
+const T* first_with(const std::vector<T>& list, Key T::*member, const Key& key) {
+  const auto found = std::ranges::find(list, key, member);
+  return found == list.end() ? nullptr : &*found;
+}
+
+Landing preview(const Content& content, const PlayerView& view, Aim aim, int range, int radius, Point target) {
+  std::vector<Point> occupied;
+  occupied.reserve(view.actors.size());
+  for (const SeenActor& actor : view.actors) occupied.push_back(actor.at);
+  return landing(ground_of(content, view), aim, range, radius, view.you.at, target, occupied);
+}
+
+bool is_marked_for_a_blow(const PlayerView& view, Point p) {
+  return std::ranges::any_of(view.omens, [p](const Omen& omen) { return omen.at == p && omen.kind == OmenKind::blow; });
+}
+
+/// The worse of a cell's terrain and its cloud, or null if it is unknown.
+const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point p) {
+  const TerrainDef* worst = view.terrain[p] ? &content[view.terrain[p]] : nullptr;
+  if (const Cloud* cloud = cloud_at(view, p);
+      cloud != nullptr && worst != nullptr &&
+      content[cloud->kind].hazard_to(view.you.profile) > worst->hazard_to(view.you.profile))
+    worst = &content[cloud->kind];
+  return worst;
+}
+
+std::string unknown_name(const Content& content, const SeenItem& item) {
+  const Guises* guises = first_with(content.tuning.guises, &Guises::kind, item.kind);
+  if (guises == nullptr) return item.look;
+  std::string name = item.count == 1 ? guises->singular : guises->plural;
+  if (const std::size_t gap = name.find("{}"); gap != std::string::npos) name.replace(gap, 2, item.look);
+  return name;
+}
+
+}  // namespace
+
+Ground ground_of(const Content& content, const PlayerView& view) {
+  return {content, view.topology, view.terrain, view.heights, view.cliffs};
+}
+
+const SeenActor* actor_at(const PlayerView& view, Point p) { return first_with(view.actors, &SeenActor::at, p); }
+
+const SeenItem* item_at(const PlayerView& view, Point p) { return first_with(view.items, &SeenItem::at, p); }
+
+const SeenItem* item_in_slot(const PlayerView& view, int slot) { return first_with(view.pack, &SeenItem::slot, slot); }
+
+const Cloud* cloud_at(const PlayerView& view, Point p) { return first_with(view.clouds, &Cloud::at, p); }
+
+bool is_threat(const Content& content, const PlayerView& view, const SeenActor& actor) {
+  if (actor.side != Side::monsters || actor.sensed) return false;
+  const MonsterDef& def = content[actor.kind];
+  const int distance = view.topology.distance(actor.at, view.you.at);
+  if (actor.mood == Mood::asleep) return distance <= std::max(2, view.noticed_within);
+  const bool confined = actor.profile.traits.has_any({Trait::rooted, Trait::aquatic});
+  const bool posted = actor.profile.has(Trait::sentinel) && actor.mood != Mood::hunting;
+  if (!confined && !posted) return true;
+  int reach = def.damage.high == 0 ? 0 : actor.profile.has(Trait::rooted) ? 1 : 2;
+  for (const Ability& ability : def.abilities)
+    if (ability.on == Trigger::use && ability.affects != Affects::friends)
+      reach =
+          std::max(reach, (ability.needs_target() && ability.aim != Aim::other ? ability.range : 1) + ability.radius);
+  return distance <= reach;
+}
+
+Hazard hazard_at(const Content& content, const PlayerView& view, Point p) {
+  const TerrainDef* worst = worst_at(content, view, p);
+  return std::max(worst != nullptr ? worst->hazard_to(view.you.profile) : Hazard::none,
+                  is_marked_for_a_blow(view, p) ? Hazard::harmful : Hazard::none);
+}
+
+std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction) {
+  const auto to = step_across(ground_of(content, view), view.you.at, direction, view.you.profile.has(Trait::flies));
+  if (!to || ground_of(content, view).is_obstacle(*to)) return std::nullopt;
+  if (const SeenActor* actor = actor_at(view, *to); actor != nullptr && actor->side == Side::monsters)
+    return std::nullopt;
+  const Hazard ahead = hazard_at(content, view, *to);
+  if (ahead < Hazard::harmful || ahead <= hazard_at(content, view, view.you.at)) return std::nullopt;
+  const TerrainDef* worst = worst_at(content, view, *to);
+  if (worst == nullptr || worst->hazard_to(view.you.profile) < ahead) return "Step under the coming blow?";
+  return fmt::format("{} the {}?", worst->is(TerrainFlag::chasm) ? "Jump down" : "Step into", worst->name);
+}
+
+const Ability* use_of(const Content& content, const SeenItem& item) {
+  return item.item ? find_ability(content[item.item].abilities, Trigger::use) : nullptr;
+}
+
+bool is_usable(const Content& content, const SeenItem& item) { return !item.item || use_of(content, item) != nullptr; }
+
+Landing preview_use(const Content& content, const PlayerView& view, const SeenItem& item, Point target) {
+  const Ability* use = use_of(content, item);
+  if (use == nullptr) return {.rest = view.you.at};
+  return preview(content, view, use->needs_target() ? use->aim : Aim::self, use->range, use->radius, target);
+}
+
+Landing preview_throw(const Content& content, const PlayerView& view, const SeenItem& item, Point target) {
+  const Ability* burst = item.item ? content[item.item].when_thrown() : nullptr;
+  return preview(content, view, Aim::bolt, throwing_range, burst != nullptr ? burst->radius : 0, target);
+}
+
+std::string item_name(const Content& content, const SeenItem& item) {
+  std::string name;
+  if (item.item) {
+    const ItemDef& def = content[item.item];
+    name = item.count == 1 ? def.name : def.plural.empty() ? plural_of(def.name) : def.plural;
+  } else {
+    name = unknown_name(content, item);
+  }
+  if (item.rune) name += " " + content[item.rune].name;
+  if (item.level != 0) name = fmt::format("{:+} {}", item.level, name);
+  return item.count == 1 ? name : fmt::format("{} {}", item.count, name);
+}
+
+std::string item_phrase(const Content& content, const SeenItem& item) {
+  const std::string name = item_name(content, item);
+  const bool uncounted = item.item && content[item.item].plural == content[item.item].name;
+  return item.count != 1 || uncounted ? name : with_article(name);
+}
+
+char item_glyph(const Content& content, const SeenItem& item) {
+  if (item.item) return content[item.item].glyph;
+  const ItemDef* sibling = first_with(content.items, &ItemDef::kind, item.kind);
+  return sibling != nullptr ? sibling->glyph : '?';
+}
+
+Colour item_colour(const Content& content, const SeenItem& item) {
+  if (item.item) return content[item.item].colour;
+  return mapgen::rgb(item.kind == ItemKind::potion ? 0xe88ad8 : 0xf0e6c8);
+}
+
+}  // namespace underweave

@@ -1,0 +1,94 @@
+#include "game/protocol/reach.hpp"
+
+#include <algorithm>
+
+namespace underweave {
+namespace {
+
+bool lists(const std::vector<Point>& cells, Point p) { return std::ranges::find(cells, p) != cells.end(); }
+
+/// The ray towards a point that lies `nudge` eighths of a cell off the centre of `towards`.
+std::vector<Point> nudged_flight(const Ground& ground, Point from, Point towards, Point nudge, int range) {
+  // Drawn on an unbounded sheet, since the far point is off the map. The offset is even, to keep hex rows aligned.
+  constexpr Point offset{8192, 8192};
+  const Topology sheet{{2 * offset.x, 2 * offset.y}, ground.topology.grid};
+  const bool hex = sheet.grid == mapgen::Grid::hex;
+  const auto straighten = [hex](Point p) { return hex ? mapgen::to_axial(p) : p; };
+  const Point start = straighten(from + offset);
+  const Point delta = straighten(ground.topology.nearest_image(from, towards) + offset) - start;
+  const Point far = start + Point{delta.x * 8, delta.y * 8} + nudge;
+
+  std::vector<Point> cells;
+  for (const Point p : sheet.ray(from + offset, hex ? mapgen::from_axial(far) : far, range)) {
+    const auto cell = ground.topology.locate(p - offset);
+    if (!cell || *cell == from || pinched(ground, cells.empty() ? from : cells.back(), *cell)) break;
+    cells.push_back(*cell);
+    if (ground.stops_missiles(*cell)) break;
+  }
+  return cells;
+}
+
+}  // namespace
+
+bool pinched(const Ground& ground, Point from, Point to) {
+  if (ground.topology.grid == mapgen::Grid::hex || from.x == to.x || from.y == to.y) return false;
+  return ground.is_obstacle({from.x, to.y}) && ground.is_obstacle({to.x, from.y});
+}
+
+std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying) {
+  const auto to = ground.topology.step(from, direction);
+  if (!to || pinched(ground, from, *to)) return std::nullopt;
+  const bool cliff = !ground.cliffs.empty() && (ground.cliffs[from] & mapgen::direction_bit(direction)) != 0;
+  return cliff && !flying ? std::nullopt : to;
+}
+
+int range_from(const Ground& ground, Point from, Point to, int range) {
+  return range + 2 * std::max(0, ground.height(from) - ground.height(to));
+}
+
+std::vector<Point> flight(const Ground& ground, Point from, Point towards, int range) {
+  if (from == towards) return {};
+  std::vector<Point> straight = nudged_flight(ground, from, towards, {}, range);
+  if (lists(straight, towards) || ground.topology.distance(from, towards) > range) return straight;
+  for (const Point nudge : {Point{3, 0}, {-3, 0}, {0, 3}, {0, -3}, {3, 3}, {-3, -3}, {3, -3}, {-3, 3}})
+    if (std::vector<Point> bent = nudged_flight(ground, from, towards, nudge, range); lists(bent, towards)) return bent;
+  return straight;
+}
+
+std::vector<Point> blast(const Ground& ground, Point centre, int radius) {
+  std::vector<Point> cells{centre};
+  std::size_t ring = 0;
+  for (int steps = 0; steps < radius; ++steps)
+    for (const std::size_t ring_end = cells.size(); ring < ring_end; ++ring) {
+      const Point from = cells[ring];
+      if (from != centre && ground.stops_missiles(from)) continue;
+      for (const Point next : ground.topology.around(from))
+        if (!lists(cells, next) && !pinched(ground, from, next) && ground.topology.within(centre, next, radius))
+          cells.push_back(next);
+    }
+  return cells;
+}
+
+Landing landing(const Ground& ground, Aim aim, int range, int radius, Point from, Point target,
+                const std::vector<Point>& occupied) {
+  Landing result{.rest = aim == Aim::self ? from : target};
+  if (aim == Aim::bolt || aim == Aim::beam) {
+    result.path = flight(ground, from, target, range_from(ground, from, target, range));
+    if (aim == Aim::bolt) {
+      const auto stop = std::ranges::find_if(result.path, [&](Point p) { return p == target || lists(occupied, p); });
+      if (stop != result.path.end()) result.path.erase(stop + 1, result.path.end());
+    }
+    result.rest = from;
+    for (const Point p : result.path)
+      if (!ground.is_obstacle(p) || lists(occupied, p)) result.rest = p;
+  }
+  if (aim == Aim::beam)
+    result.area = result.path;
+  else if (radius > 0 || result.path.empty())
+    result.area = blast(ground, result.rest, radius);
+  else
+    result.area = {result.path.back()};
+  return result;
+}
+
+}  // namespace underweave

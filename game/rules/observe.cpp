@@ -1,0 +1,126 @@
+#include "game/rules/observe.hpp"
+
+#include <algorithm>
+
+#include "game/rules/inventory.hpp"
+#include "game/rules/item_actions.hpp"
+#include "game/rules/living.hpp"
+#include "game/rules/melee.hpp"
+#include "game/rules/minds.hpp"
+#include "game/rules/perception.hpp"
+#include "game/rules/play.hpp"
+#include "game/rules/statuses.hpp"
+
+namespace underweave {
+namespace {
+
+void copy_known(const Layer<std::uint8_t>& all, const Layer<TerrainId>& known, Layer<std::uint8_t>& part) {
+  part = all;
+  for (int i = 0; i < part.size().area(); ++i)
+    if (!known[i]) part[i] = 0;
+}
+
+SeenActor see_actor(const Game& game, const Actor& actor) {
+  return {actor.id,   actor.kind, actor.at,       actor.health,       actor.max_health,
+          actor.side, actor.mood, actor.statuses, game.profile(actor)};
+}
+
+SeenItem see_loot(const Game& game, const Loot& loot) {
+  SeenItem seen = see_item(game, loot.item);
+  // Wares and prizes are labelled.
+  if (loot.price > 0 || loot.offer != 0) {
+    seen.item = loot.item.kind;
+    seen.look.clear();
+  }
+  seen.at = loot.at;
+  seen.price = loot.price;
+  seen.offer = loot.offer;
+  seen.discarded = loot.discarded;
+  return seen;
+}
+
+void observe_monsters(Game& game, PlayerView& view) {
+  const Actor& player = game.player();
+  const bool telepathic = view.you.profile.has(Trait::telepathic);
+  view.actors.clear();
+  view.omens.clear();
+  for (const Actor& monster : game.floor().monsters) {
+    if (monster.windup)
+      for (const Point p : monster.windup->cells)
+        if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow});
+    const bool in_sight = view.sight[monster.at] != sight::none;
+    const bool seen = in_sight && !is_concealed(game, monster);
+    if (seen || (telepathic && !game.traits(monster).has(Trait::mindless))) {
+      SeenActor& actor = view.actors.emplace_back(see_actor(game, monster));
+      actor.sensed = !in_sight;
+      actor.attack = odds_of(game, player, monster);
+      actor.threat = odds_of(game, monster, player);
+    } else if (in_sight && game.traits(monster).has(Trait::mimic) && game.loot_at(monster.at) == nullptr) {
+      view.items.push_back(see_loot(game, {.item = {game.content.tuning.lure}, .at = monster.at}));
+    }
+  }
+  std::ranges::sort(view.actors, {}, [&](const SeenActor& actor) {
+    return std::pair(view.topology.distance_squared(player.at, actor.at), actor.id);
+  });
+}
+
+void observe_belongings(const Game& game, PlayerView& view) {
+  view.pack.clear();
+  view.pocket.clear();
+  for (const Item& item : game.player().items)
+    (game.content[item.kind].pocketed() ? view.pocket : view.pack).push_back(see_item(game, item));
+  view.coins = game.world.coins;
+  view.identified.clear();
+  for (const Guise& guise : game.world.guises)
+    if (guise.known) view.identified.push_back(guise.item);
+  view.choice = pending_choice(game);
+}
+
+}  // namespace
+
+void observe(Game& game, PlayerView& view) {
+  const World& world = game.world;
+  const Floor& floor = world.floor;
+  view.seed = world.seed;
+  view.floor_code = game.derived.floor_code;
+  view.floor = floor.def;
+  view.depth = floor.depth;
+  view.turn = world.turn;
+  view.outcome = world.outcome;
+  view.cause = world.cause;
+  view.score = score_of(world);
+
+  view.topology = floor.topology;
+  view.terrain = world.known_terrain;
+  view.sight = player_sight(game);
+  copy_known(floor.heights, view.terrain, view.heights);
+  copy_known(floor.cliffs, view.terrain, view.cliffs);
+  copy_known(floor.flow, view.terrain, view.flow);
+  view.clouds.clear();
+  for (const Cloud& cloud : floor.clouds)
+    if (view.sight[cloud.at] != sight::none) view.clouds.push_back(cloud);
+  view.items.clear();
+  for (const Loot& loot : world.known_loot) view.items.push_back(see_loot(game, loot));
+
+  view.you = see_actor(game, world.player);
+  observe_monsters(game, view);
+  std::ranges::sort(view.items, {}, &SeenItem::at);
+  observe_belongings(game, view);
+  view.noticed_within = noticed_within(game);
+  view.time_left = time_left(game);
+  view.events = game.events;
+  view.thread = {};
+  view.claim.reset();
+  observe_living(game, view);
+}
+
+void see_everything(Game& game) {
+  player_sight(game);
+  game.derived.sight.fill(sight::bright);
+  game.world.known_terrain = game.floor().terrain;
+  game.world.known_loot = game.floor().loot;
+  for (Guise& guise : game.world.guises) guise.known = true;
+  for (Actor& monster : game.floor().monsters) expose(monster);
+}
+
+}  // namespace underweave
