@@ -20,7 +20,7 @@ struct MineOptions {
   /// Levels in all, the top one included.
   int strata = 3;
   /// The percentage of workings that are pillared halls; the rest are rough stopes.
-  int halls = 45;
+  int halls = 35;
   /// Veins of ore for each hundred workings.
   int veins = 150;
   /// The percentage of spare drifts that are dug too.

@@ -34,6 +34,7 @@ struct Prefab {
 };
 
 inline constexpr int max_prefab_side = 128;
+inline constexpr std::size_t max_prefab_file_bytes = 256 << 10;
 
 /// Why it cannot be placed, or nothing if it can.
 std::optional<std::string> prefab_fault(const Prefab& prefab);
@@ -41,7 +42,8 @@ std::optional<std::string> prefab_fault(const Prefab& prefab);
 /// Where a column and row of a prefab's text lies on the map, given the room that it became.
 Point prefab_point(const Room& room, Point in_text);
 
-/// Reads the format of docs/generators/rooms.md. Throws BadInput with the file and line.
+/// Reads TOML if the name ends in ".toml", and otherwise bare drawings with blank lines between them. Throws BadInput
+/// with the file and line.
 std::vector<Prefab> parse_prefabs(TextFile file);
 std::vector<Prefab> load_prefabs(const std::string& path);
 

@@ -26,7 +26,7 @@ inline constexpr Tile city = '@';
 struct RealmOptions {
   Size size{80, 50};
   /// The percentage of the map that lies under the sea, before outlying islands sink.
-  int sea = 35;
+  int sea = 40;
   /// The percentage of the land that is hills and mountains.
   int highlands = 25;
   /// 0 is all desert and plain, 100 all forest and marsh.

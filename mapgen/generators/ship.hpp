@@ -23,7 +23,7 @@ inline constexpr Tile star = '`';
 struct ShipOptions {
   Size size{80, 50};
   /// Tries at placing a pair of cabins, for each thousand tiles.
-  int cabins = 60;
+  int cabins = 150;
   /// The percentage of rooms that get a hatch more than they need.
   int loops = 80;
 

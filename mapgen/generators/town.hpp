@@ -36,7 +36,8 @@ Options describe(TownOptions& options);
 /// Builds a walled town over the whole of a square, bounded draft.
 void carve_town(Draft& draft, const TownOptions& options);
 
-/// A town between two gates. Map::rooms holds each "home", "shop" and "inn", and the "square".
+/// Map::rooms holds the "square" and each "home", "shop" and "inn". The entrance is at one end of the high street, and
+/// the exit in a far home.
 Map town(const Seed& seed, const TownOptions& options = {}, Watcher watcher = {});
 
 }  // namespace mapgen

@@ -1,0 +1,270 @@
+#include "mapgen/generators/realm.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <climits>
+#include <functional>
+#include <numeric>
+
+#include "mapgen/generators/brushes.hpp"
+#include "mapgen/generators/noise.hpp"
+#include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/network.hpp"
+#include "mapgen/spatial/placement.hpp"
+
+namespace mapgen {
+namespace realm_works {
+namespace {
+
+constexpr Size least_size{24, 16};
+/// In Map::heights, the lowest land.
+constexpr int shore_height = 64;
+
+void define_tiles(Legend& legend) {
+  legend.define({realm_tile::deep_sea, "deep sea", false, rgb(0x24508c)});
+  legend.define({realm_tile::sea, "sea", false, rgb(0x3673b3)});
+  legend.define({realm_tile::beach, "beach", true, rgb(0xe6d8a2)});
+  legend.define({realm_tile::plain, "plain", true, rgb(0x94b862)});
+  legend.define({realm_tile::desert, "desert", true, rgb(0xd4bd78)});
+  legend.define({realm_tile::forest, "forest", true, rgb(0x437f48)});
+  legend.define({realm_tile::marsh, "marsh", true, rgb(0x5c9580)});
+  legend.define({realm_tile::hills, "hills", true, rgb(0x929866)});
+  legend.define({realm_tile::mountain, "mountain", true, rgb(0x857d78)});
+  legend.define({realm_tile::peak, "peak", false, rgb(0xeef1f5)});
+  legend.define({realm_tile::river, "river", true, rgb(0x5aa7de)});
+  legend.define({realm_tile::road, "road", true, rgb(0x9c6b3c)});
+  legend.define({tile::bridge, "bridge", true, rgb(0x5e3d22)});
+  legend.define({realm_tile::village, "village", true, rgb(0xf08c3a)});
+  legend.define({realm_tile::town, "town", true, rgb(0xcf3b32)});
+  legend.define({realm_tile::city, "city", true, rgb(0x8e2a8c)});
+}
+
+bool is_sea(Tile ground) { return ground == realm_tile::sea || ground == realm_tile::deep_sea; }
+
+Field layered_noise(Draft& draft, int largest) {
+  const int scale = std::clamp((draft.size().width + draft.size().height) / 6, 12, largest);
+  const int octaves = static_cast<int>(std::bit_width(static_cast<unsigned>(scale))) - 1;
+  return noise_field({draft.rng(), scale, octaves, 55}, brushes::whole(draft));
+}
+
+/// Noise that sinks towards the edges, and more so in the corners.
+Field relief(Draft& draft) {
+  Field field = layered_noise(draft, 512);
+  stretch(field);
+  const Size size = field.size();
+  const auto inland = [](int at, int length) {
+    const int outward = 256 * std::abs(2 * at + 1 - length) / length;
+    const int squared = outward * outward / 256;
+    return 256 - squared / 4 - squared * squared / 256 * squared / 256 * squared / 342;
+  };
+  std::vector<int> columns(size.width);
+  for (int x = 0; x < size.width; ++x) columns[x] = inland(x, size.width);
+  for (int y = 0; y < size.height; ++y) {
+    const int row = inland(y, size.height);
+    for (int x = 0; x < size.width; ++x) {
+      std::uint16_t& height = field[{x, y}];
+      height = static_cast<std::uint16_t>((height * 7 / 8 + field_top / 8) * (row * columns[x] / 256) / 256);
+    }
+  }
+  return field;
+}
+
+/// The heights and moistures at which one biome gives way to the next.
+struct Climate {
+  int deep, shore, beach, lowland, hills, mountain, peak;
+  int dry, wooded, sodden;
+
+  Tile biome(int height, int moisture) const {
+    if (height < shore) return height < deep ? realm_tile::deep_sea : realm_tile::sea;
+    if (height >= hills)
+      return height >= peak ? realm_tile::peak : height >= mountain ? realm_tile::mountain : realm_tile::hills;
+    if (moisture >= sodden && height < lowland) return realm_tile::marsh;
+    if (height < beach) return realm_tile::beach;
+    return moisture >= wooded ? realm_tile::forest : moisture < dry ? realm_tile::desert : realm_tile::plain;
+  }
+};
+
+Climate measure_climate(const Field& height, const Field& moisture, const RealmOptions& options) {
+  const auto level = [](const Field& field, int percent) {
+    return percent >= 100 ? INT_MAX : level_at_share(field, std::max(percent, 0));
+  };
+  const auto land = [&](int percent) {
+    return level(height, 100 - ((100 - options.sea) * (100 - percent) + 50) / 100);
+  };
+  const int high = options.highlands;
+  const int wet = options.moisture;
+  return {level(height, options.sea * 2 / 3),
+          land(0),
+          land(6),
+          land(35),
+          land(100 - high),
+          land(100 - high / 2),
+          land(100 - high / 8),
+          level(moisture, 65 - wet),
+          level(moisture, 120 - wet * 6 / 5),
+          level(moisture, 115 - wet * 3 / 5)};
+}
+
+void lay_biomes(Draft& draft, const RealmOptions& options) {
+  const Field height = relief(draft);
+  const Field moisture = layered_noise(draft, 64);
+  const Climate climate = measure_climate(height, moisture, options);
+  const int top = *std::ranges::max_element(height);
+  draft.map.heights.reset(draft.size());
+  for_each_point(draft.size(), [&](Point p) {
+    const int above = height[p] - climate.shore;
+    draft.map.heights[p] =
+        static_cast<std::uint8_t>(above < 0 ? shore_height * height[p] / climate.shore
+                                            : shore_height + (255 - shore_height) * above / (top - climate.shore + 1));
+    draft.put(p, climate.biome(height[p], moisture[p]));
+  });
+  draft.show("turn height and moisture into biomes");
+}
+
+/// Islands sink and shut-in valleys fill, so that one landmass is left.
+void keep_mainland(Draft& draft) {
+  Map& map = draft.map;
+  const Components lands = label_components(map.topology, walkable_cells(map));
+  const auto mainland = std::ranges::max_element(lands.areas) - lands.areas.begin();
+  std::vector<Tile> fates(lands.areas.size(), tile::nothing);
+  for_each_point(map.size(), [&](Point p) {
+    const int land = lands.labels[p];
+    if (land < 0 || land == mainland || draft.is_fixed(p)) return;
+    if (fates[land] == tile::nothing)
+      fates[land] = map.tiles[p] == realm_tile::mountain ? realm_tile::peak : realm_tile::sea;
+    map.tiles[p] = fates[land];
+    if (fates[land] == realm_tile::sea) map.heights[p] = shore_height - 1;
+  });
+}
+
+constexpr auto undrained = static_cast<Direction>(8);
+
+/// For each cell of land, the way that its water leaves: a flood from the sea that always takes a lowest cell next.
+Layer<Direction> drainage(const Map& map, Rng& rng) {
+  Layer<Direction> flow(map.size(), undrained);
+  std::array<std::vector<Point>, 256> waiting;
+  const auto spread = [&](Point p, int level) {
+    for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south}) {
+      const auto next = map.topology.step(p, side);
+      if (!next || flow[*next] != undrained || !map.walkable(*next)) continue;
+      flow[*next] = opposite(side);
+      waiting[std::max<int>(level, map.heights[*next])].push_back(*next);
+    }
+  };
+  for_each_point(map.size(), [&](Point p) {
+    if (is_sea(map.tiles[p])) spread(p, 0);
+  });
+  for (int level = 0; level < 256; ++level) {
+    // Taken in random order, so that rivers wander where the ground is flat.
+    for (std::vector<Point>& cells = waiting[level]; !cells.empty();) {
+      std::swap(rng.pick(cells), cells.back());
+      const Point p = cells.back();
+      cells.pop_back();
+      spread(p, level);
+    }
+    waiting[level].shrink_to_fit();
+  }
+  return flow;
+}
+
+void run_rivers(Draft& draft, int density) {
+  Map& map = draft.map;
+  const Layer<Direction> flow = drainage(map, draft.rng);
+  const auto count = static_cast<int>((std::int64_t{map.size().area()} * density + 9'999) / 10'000);
+  const Placement springs{count, 6, {realm_tile::hills, realm_tile::mountain}};
+  for (Point p : scatter(map, draft.rng, springs, draft.fixed)) {
+    // A river cuts its bed, so that it never climbs.
+    for (std::uint8_t level = map.heights[p]; flow[p] != undrained; p = *map.topology.step(p, flow[p])) {
+      if (map.tiles[p] == realm_tile::river && map.heights[p] <= level) break;
+      level = map.heights[p] = std::min(level, map.heights[p]);
+      draft.put(p, realm_tile::river);
+    }
+    draft.show("run a river to the sea");
+  }
+}
+
+std::uint8_t road_cost(Tile ground) {
+  switch (ground) {
+    case realm_tile::plain: return 2;
+    case realm_tile::hills: return 5;
+    case realm_tile::marsh: return 8;
+    case realm_tile::river:
+    case realm_tile::mountain: return 14;
+    default: return 3;
+  }
+}
+
+/// Returns how many roads meet at each site.
+std::vector<int> lay_roads(Draft& draft, const std::vector<Point>& sites, int spacing) {
+  Map& map = draft.map;
+  Walkways ways = walkways(map);
+  ways.costs.reset(map.size());
+  // A little unevenness bends the roads.
+  for_each_point(map.size(), [&](Point p) {
+    ways.costs[p] = static_cast<std::uint8_t>(road_cost(map.tiles[p]) + (draft.rng() >> 63));
+  });
+  Routes routes = neighbour_routes(ways, sites);
+  std::vector<int> roads(sites.size());
+  const auto pave = [&](std::size_t route) {
+    for (const Point p : std::exchange(routes.walks[route], {}))
+      draft.put(p, map.tiles[p] == realm_tile::river || map.tiles[p] == tile::bridge ? tile::bridge : realm_tile::road);
+    ++roads[routes.links[route].a];
+    ++roads[routes.links[route].b];
+    draft.show("lay a road");
+  };
+  for (const int route : spanning_links(static_cast<int>(sites.size()), routes.links)) pave(route);
+  for (std::size_t route = 0; route < routes.links.size(); ++route)
+    if (!routes.walks[route].empty() && routes.links[route].weight < 6 * spacing && draft.rng.chance(30)) pave(route);
+  return roads;
+}
+
+/// The settlements where most roads meet grow into towns and cities.
+void settle(Draft& draft, int spacing) {
+  const Placement homes{
+      INT_MAX, spacing * 3 / 4, {realm_tile::plain, realm_tile::beach, realm_tile::forest, realm_tile::desert}};
+  const std::vector<Point> sites = scatter(draft.map, draft.rng, homes, draft.fixed);
+  const std::vector<int> roads = lay_roads(draft, sites, spacing);
+  std::vector<int> ranks(sites.size());
+  std::iota(ranks.begin(), ranks.end(), 0);
+  std::ranges::stable_sort(ranks, std::greater(), [&](int site) { return roads[site]; });
+  for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+    const Tile grown = rank <= ranks.size() / 20  ? realm_tile::city
+                       : rank <= ranks.size() / 3 ? realm_tile::town
+                                                  : realm_tile::village;
+    draft.put(sites[ranks[rank]], grown);
+    draft.map.markers.push_back({draft.map.legend.find(grown)->name, sites[ranks[rank]]});
+  }
+  draft.show("found the settlements", sites);
+}
+
+}  // namespace
+}  // namespace realm_works
+
+Options describe(RealmOptions& options) {
+  return {
+      size_option(options.size, realm_works::least_size, brushes::largest_map, "In tiles"),
+      number_option("sea", options.sea, 10, 70, "Percentage of the map under the sea, before outlying islands sink"),
+      number_option("highlands", options.highlands, 0, 70, "Percentage of the land that is hills and mountains"),
+      number_option("moisture", options.moisture, 0, 100, "From desert and plain to forest and marsh"),
+      number_option("rivers", options.rivers, 0, 100, "Springs in the highlands, for each ten thousand tiles"),
+      number_option("spacing", options.spacing, 8, 1000, "The usual distance between settlements, in tiles"),
+  };
+}
+
+void carve_realm(Draft& draft, const RealmOptions& options) {
+  check_options(options);
+  brushes::require_plain_draft(draft, "realm", realm_works::least_size);
+  realm_works::define_tiles(draft.map.legend);
+  realm_works::lay_biomes(draft, options);
+  realm_works::keep_mainland(draft);
+  if (!draft.fixed.empty()) join_components(draft);
+  realm_works::run_rivers(draft, options.rivers);
+  realm_works::settle(draft, options.spacing);
+}
+
+Map realm(const Seed& seed, const RealmOptions& options, Watcher watcher) {
+  return brushes::generate("realm", carve_realm, seed, options, std::move(watcher));
+}
+
+}  // namespace mapgen

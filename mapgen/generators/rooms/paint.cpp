@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdlib>
+
+#include "mapgen/generators/brushes.hpp"
+#include "mapgen/generators/rooms/plan.hpp"
+
+namespace mapgen::room_plan {
+namespace {
+
+constexpr std::uint8_t east_bit = direction_bit(Direction::east);
+constexpr std::uint8_t south_bit = direction_bit(Direction::south);
+
+void dig(Draft& draft, Point p) {
+  const Tile old = draft.map.tiles[p];
+  if (!draft.map.legend.walkable(old)) draft.put(p, old == tile::water ? tile::bridge : tile::corridor);
+}
+
+/// Narrow corridors in solid rock, without a branch that depends on the maze.
+void paint_plain_corridors(Draft& draft, const Plan& plan) {
+  for (int y = 0; y < plan.size().height; ++y) {
+    Tile* row = &draft.map.tiles[{1, 1 + 2 * y}];
+    Tile* below = &draft.map.tiles[{1, 2 + 2 * y}];
+    const auto shade = [](bool open) {
+      return static_cast<Tile>(tile::wall + (open ? 1 : 0) * (tile::corridor - tile::wall));
+    };
+    for (const std::uint8_t passages : plan.passages.row(y)) {
+      row[0] = shade(passages != 0);
+      row[1] = shade((passages & east_bit) != 0);
+      below[0] = shade((passages & south_bit) != 0);
+      row += 2;
+      below += 2;
+    }
+  }
+}
+
+void paint_corridors(Draft& draft, const Plan& plan) {
+  if (plan.passages.empty()) return;
+  if (plan.width == 1 && !plan.inherited) return paint_plain_corridors(draft, plan);
+  for_each_point(plan.size(), [&](Point cell) {
+    const std::uint8_t passages = plan.passages[cell];
+    if (passages == 0) return;
+    const auto dig_here = [&](Point p) { dig(draft, p); };
+    for_each_point(plan.tiles({cell.x, cell.y, (passages & east_bit) != 0 ? 2 : 1, 1}), dig_here);
+    if ((passages & south_bit) != 0) for_each_point(plan.tiles({cell.x, cell.y, 1, 2}), dig_here);
+  });
+}
+
+void paint_chamber(Draft& draft, Rect floor, Shape shape) {
+  if (shape == Shape::rectangle) return brushes::fill(draft, floor, tile::floor);
+  if (shape == Shape::round) return brushes::fill_ellipse(draft, floor, tile::floor);
+  const Size notch{(floor.width + 1) / 4, (floor.height + 1) / 4};
+  brushes::fill(draft, {floor.x, floor.y + notch.height, floor.width, floor.height - 2 * notch.height}, tile::floor);
+  brushes::fill(draft, {floor.x + notch.width, floor.y, floor.width - 2 * notch.width, floor.height}, tile::floor);
+}
+
+void paint_doorway(Draft& draft, const Plan& plan, const Doorway& way) {
+  if ((plan.passages[way.cell] & direction_bit(way.side)) == 0) return;
+  const Rect cell = plan.tiles({way.cell.x, way.cell.y, 1, 1});
+  const Point out = side_step(way.side);
+  const Point first{cell.x + (out.x > 0 ? plan.width : out.x), cell.y + (out.y > 0 ? plan.width : out.y)};
+  for (int lane = 0; lane < plan.width; ++lane) {
+    const Point gap = first + Point{lane * std::abs(out.y), lane * std::abs(out.x)};
+    draft.map.tiles[gap] = way.door ? tile::door : tile::corridor;
+    // A shaped room's floor may start further in.
+    for (Point p = gap - out; draft.map.tiles[p] != tile::floor; p = p - out) draft.map.tiles[p] = tile::corridor;
+  }
+}
+
+void paint_vault(Draft& draft, const Plan& plan, const Vault& vault) {
+  const Prefab& prefab = *vault.prefab;
+  for_each_point(prefab.size(), [&](Point p) {
+    if (prefab.at(p) != tile::nothing) draft.fix(prefab_point(vault.room, p), prefab.at(p));
+  });
+  for (const DoorPlace& place : door_places(prefab)) draft.fix(prefab_point(vault.room, place.at), tile::wall);
+  const Rect within_ring = plan.tiles(vault.cells).grown(1);
+  for (const DoorPlace& place : vault.doorways) {
+    draft.fix(place.at, prefab.door);
+    for (Point p = place.at; within_ring.contains(p); p = p + place.outward) dig(draft, p + place.outward);
+  }
+}
+
+}  // namespace
+
+void remove_dead_ends(Draft& draft, Plan& plan, int count) {
+  // For the passages of a dead end, the step to its one neighbour; otherwise 0.
+  std::array<int, 256> onward{};
+  for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south})
+    onward[direction_bit(side)] = side_step(side).y * plan.size().width + side_step(side).x;
+  const std::span<std::uint8_t> passages = plan.passages.cells();
+  std::vector<int> ends(passages.size() + 1);
+  std::size_t waiting = 0;
+  for (std::size_t cell = 0; cell < passages.size(); ++cell) {
+    ends[waiting] = static_cast<int>(cell);
+    waiting += onward[passages[cell]] != 0 ? 1 : 0;
+  }
+  if (static_cast<std::size_t>(count) < waiting) draft.rng.shuffle(std::span(ends).first(waiting));
+
+  const bool watched = draft.watched();
+  while (waiting > 0 && count > 0) {
+    const int cell = ends[--waiting];
+    const std::uint8_t way = passages[cell];
+    const int next = cell + onward[way];
+    passages[cell] = 0;
+    passages[next] &= static_cast<std::uint8_t>(~std::rotl(way, 4));
+    const int goes_on = onward[passages[next]] != 0 ? 1 : 0;
+    ends[waiting] = next;
+    waiting += goes_on;
+    count -= 1 - goes_on;
+    if (watched && goes_on == 0) show_plan(draft, plan, "fill in a dead end");
+  }
+}
+
+void paint(Draft& draft, const Plan& plan) {
+  paint_corridors(draft, plan);
+  for (const Chamber& chamber : plan.chambers) paint_chamber(draft, plan.tiles(chamber.cells), chamber.shape);
+  for (const Doorway& way : plan.doorways) paint_doorway(draft, plan, way);
+  for (const Vault& vault : plan.vaults) paint_vault(draft, plan, vault);
+}
+
+void show_plan(const Draft& draft, const Plan& plan, std::string_view caption) {
+  if (!draft.watched()) return;
+  Draft copy(draft.map.topology, draft.map.seed);
+  copy.map = draft.map;
+  copy.fixed = draft.fixed;
+  paint(copy, plan);
+  draft.watcher({copy.map, caption, {}});
+}
+
+}  // namespace mapgen::room_plan

@@ -1,0 +1,103 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "mapgen/core/document.hpp"
+#include "mapgen/core/files.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/generators/prefab.hpp"
+
+namespace mapgen {
+namespace {
+
+struct PrefabDrawing {
+  int line = 1;
+  std::vector<std::string> rows;
+};
+
+/// The runs of lines between blank ones, without their common indent or any space at their ends.
+std::vector<PrefabDrawing> prefab_drawings(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::vector<PrefabDrawing> drawings;
+  int number = 0;
+  for (const std::string_view line : split_text(text, '\n')) {
+    ++number;
+    if (trimmed(line).empty()) continue;
+    if (drawings.empty() || drawings.back().line + std::ssize(drawings.back().rows) < number)
+      drawings.push_back({number, {}});
+    drawings.back().rows.emplace_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
+  }
+  for (PrefabDrawing& drawing : drawings) {
+    std::size_t indent = std::string::npos;
+    for (const std::string& row : drawing.rows) indent = std::min(indent, row.find_first_not_of(" \t"));
+    for (std::string& row : drawing.rows) row.erase(0, indent);
+  }
+  return drawings;
+}
+
+std::vector<Prefab> plain_prefabs(TextFile file) {
+  std::vector<Prefab> prefabs;
+  for (PrefabDrawing& drawing : prefab_drawings(file.text)) {
+    prefabs.push_back({fmt::format("prefab {}", prefabs.size() + 1), std::move(drawing.rows)});
+    if (const auto fault = prefab_fault(prefabs.back()))
+      throw BadDocument(fmt::format("{}:{}: {}", printable(file.path), drawing.line, *fault));
+  }
+  return prefabs;
+}
+
+TileKind prefab_tile(const Node& node) {
+  node.allow_keys({"character", "name", "walkable", "colour"});
+  TileKind kind{node.at("character").character(), node.at("name").string(), node.boolean_or("walkable", true)};
+  if (const Node* colour = node.find("colour")) {
+    const std::string& text = colour->string();
+    std::uint32_t hex = 0;
+    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], hex, 16).ptr != &text[7])
+      colour->fail(fmt::format("a colour is written as \"#c0a060\", not '{}'", text));
+    kind.colour = rgb(hex);
+  }
+  return kind;
+}
+
+Prefab described_prefab(const Node& node, const std::vector<TileKind>& tiles) {
+  node.allow_keys({"name", "rows", "door", "copies", "doorways", "turn"});
+  const Node& rows = node.at("rows");
+  auto drawings = prefab_drawings(rows.string());
+  if (drawings.size() != 1) rows.fail("'rows' takes one drawing, with no blank line in it");
+  Prefab prefab{node.at("name").string(), std::move(drawings[0].rows), tiles};
+  if (const Node* door = node.find("door")) prefab.door = door->character();
+  prefab.copies = node.integer_or("copies", prefab.copies, 0, 10'000);
+  prefab.doorways = node.integer_or("doorways", prefab.doorways, 1, 100);
+  prefab.turn = node.boolean_or("turn", prefab.turn);
+  if (const auto fault = prefab_fault(prefab)) rows.fail(*fault);
+  return prefab;
+}
+
+std::vector<Prefab> described_prefabs(const Node& document) {
+  document.allow_keys({"tile", "prefab"});
+  std::vector<TileKind> tiles;
+  if (const Node* listed = document.find("tile"))
+    for (const Node& node : listed->one_or_many()) {
+      tiles.push_back(prefab_tile(node));
+      if (std::ranges::count(tiles, tiles.back().tile, &TileKind::tile) > 1)
+        node.fail(fmt::format("the tile '{}' is defined twice; take one out", tiles.back().tile));
+    }
+  std::vector<Prefab> prefabs;
+  for (const Node& node : document.at("prefab").one_or_many()) prefabs.push_back(described_prefab(node, tiles));
+  return prefabs;
+}
+
+}  // namespace
+
+std::vector<Prefab> parse_prefabs(TextFile file) {
+  auto prefabs =
+      lowercase(file.path).ends_with(".toml") ? described_prefabs(parse_document(file)) : plain_prefabs(file);
+  if (prefabs.empty()) throw BadDocument(fmt::format("{}:1: there is no room here; draw one", printable(file.path)));
+  return prefabs;
+}
+
+std::vector<Prefab> load_prefabs(const std::string& path) {
+  return parse_prefabs({path, read_file(path, max_prefab_file_bytes)});
+}
+
+}  // namespace mapgen
