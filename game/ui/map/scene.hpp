@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "game/protocol/player_view.hpp"
+#include "game/ui/map/camera.hpp"
+#include "game/ui/ui.hpp"
+
+namespace underweave {
+
+/// How a cell is drawn, as on black paper; the theme adapts it afterwards.
+struct CellLook {
+  char32_t glyph = ' ';
+  /// For the second column of a wide cell.
+  char32_t second = ' ';
+  Style style;
+};
+
+/// Draws a floor as the player knows it. Keep one: it reuses its buffers.
+class Scene {
+ public:
+  void draw(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera);
+
+  /// The strongest coloured light on a cell.
+  struct Glow {
+    Colour colour;
+    std::uint8_t percent = 0;
+  };
+
+ private:
+  Layer<Glow> glow_;
+};
+
+/// The kind of the view's floor.
+FloorKind floor_kind(const Content& content, const PlayerView& view);
+
+/// A definition's symbol where the terminal has one, or else its glyph.
+char32_t glyph_of(const Ui& ui, const Entry& entry);
+
+/// Puts a colour behind a cell that is already drawn, or reverses it on a terminal with few colours.
+void highlight(Ui& ui, const Camera& camera, Point cell, Colour colour);
+
+}  // namespace underweave

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "game/protocol/player_view.hpp"
+#include "game/ui/ui.hpp"
+
+namespace underweave {
+
+/// Rows of the sidebar that stand for a cell of the map.
+struct SidebarSpot {
+  Rect rows;
+  Point cell;
+};
+
+/// The player's state, and then a legend of what is in sight, nearest first. The entry at `focus` is picked out.
+std::vector<SidebarSpot> draw_sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view,
+                                      std::optional<Point> focus);
+
+/// "████░░░░", `width` cells long. It is empty or full only at the very ends.
+Text meter(const Theme& theme, int value, int most, int width, Colour colour);
+
+}  // namespace underweave

@@ -1,0 +1,183 @@
+#include "game/ui/preferences/settings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <type_traits>
+
+#include "game/ui/preferences/shipped.hpp"
+#include "mapgen/core/files.hpp"
+#include "mapgen/core/text.hpp"
+
+namespace underweave {
+namespace {
+
+constexpr std::string_view bindings_table = "bindings";
+
+template <class T>
+Setting setting_of(std::string_view name, T Settings::*member, std::string_view help,
+                   const std::vector<std::string>& choices = {"false", "true"}) {
+  if constexpr (std::is_same_v<T, std::string>)
+    return {
+        name, help, choices,
+        [=](const Settings& s) { return static_cast<int>(std::ranges::find(choices, s.*member) - choices.begin()); },
+        [=](Settings& s, int choice) { s.*member = choices[choice]; }};
+  else
+    return {name, help, choices, [=](const Settings& s) { return static_cast<int>(s.*member); },
+            [=](Settings& s, int choice) { s.*member = static_cast<T>(choice); }};
+}
+
+std::string toml_string(std::string_view text) {
+  return text.find_first_of("\"\\") == std::string_view::npos ? fmt::format("\"{}\"", text) : fmt::format("'{}'", text);
+}
+
+std::string toml_keys(const Settings& settings, Action action) {
+  const auto binding = std::ranges::find(settings.bindings, action, &Binding::action);
+  if (binding == settings.bindings.end()) return "";
+  std::vector<std::string> names;
+  for (const Key key : binding->keys) names.push_back(toml_string(mapgen::key_name(key)));
+  return fmt::format("[{}]", fmt::join(names, ", "));
+}
+
+/// Where a line's comment, or else its end, begins, with the spaces before it.
+std::size_t end_of_value(std::string_view line) {
+  std::size_t end = 0;
+  for (char quote = 0; end < line.size() && (quote != 0 || line[end] != '#'); ++end) {
+    if (quote == '"' && line[end] == '\\')
+      ++end;
+    else if (line[end] == quote || (quote == 0 && (line[end] == '"' || line[end] == '\'')))
+      quote = quote == 0 ? line[end] : '\0';
+  }
+  return line.substr(0, end).find_last_not_of(" \t\r") + 1;
+}
+
+/// A settings file's lines, with the edits that keep all else in them as it is.
+class SettingsText {
+ public:
+  SettingsText(std::string_view path, std::string_view text)
+      : path_(path),
+        text_(text),
+        document_(mapgen::parse_document({path, text})),
+        line_end_(text.find("\r\n") != std::string_view::npos ? "\r\n" : "\n") {
+    if (!text_.empty() && !text_.ends_with('\n')) text_ += line_end_;
+  }
+
+  /// An empty value removes the entry.
+  void put(std::string_view table, std::string_view name, const std::string& value) {
+    const mapgen::Node* parent = table.empty() ? &document_ : document_.find(table);
+    const mapgen::Node* entry = parent != nullptr ? parent->find(name) : nullptr;
+    const std::string line = fmt::format("{} = {}{}", name, value, line_end_);
+    if (entry != nullptr) {
+      const std::size_t start = start_of(entry->line);
+      const std::string_view old = std::string_view(text_).substr(start, start_of(entry->line + 1) - start - 1);
+      const std::size_t equals = old.find('=') + 1;
+      if (value.empty())
+        text_.erase(start, old.size() + 1);
+      else
+        text_.replace(start + equals, end_of_value(old) - equals, " " + value);
+    } else if (value.empty()) {
+      return;
+    } else if (parent == nullptr) {
+      text_ += fmt::format("{0}[{1}]{0}{2}", line_end_, table, line);
+    } else {
+      text_.insert(start_of(table.empty() ? line_after_plain_entries() : parent->line + 1), line);
+    }
+    document_ = mapgen::parse_document({path_, text_});
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  std::size_t start_of(int line) const {
+    std::size_t start = text_.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    while (--line > 0 && start < text_.size()) start = text_.find('\n', start) + 1;
+    return start;
+  }
+
+  int line_after_plain_entries() const {
+    int line = document_.children.empty() ? INT_MAX : 1;
+    for (const mapgen::Node& entry : document_.children)
+      if (entry.key != bindings_table) line = entry.line + 1;
+    return line;
+  }
+
+  std::string_view path_;
+  std::string text_;
+  mapgen::Node document_;
+  std::string_view line_end_;
+};
+
+std::string settings_text(const std::string& path) {
+  std::error_code error;
+  return std::filesystem::exists(path, error) ? mapgen::read_file(path, mapgen::max_document_bytes) : "";
+}
+
+}  // namespace
+
+std::span<const Setting> all_settings() {
+  const auto& difficulties = names_of_enum<Difficulty>;
+  static const std::vector<Setting> settings{
+      setting_of("theme", &Settings::theme, "The colours. The plain theme sends the fewest bytes.",
+                 shipped_names("themes")),
+      setting_of("keys", &Settings::keys, "The layout of the letter keys. Arrows and the keypad work in all.",
+                 shipped_names("keys")),
+      setting_of("difficulty", &Settings::difficulty, "How hard foes hit, from the next new run. Floors stay the same.",
+                 {difficulties.begin(), difficulties.end()}),
+      setting_of("reduced_motion", &Settings::reduced_motion, "No animation and no flicker; travel is instant."),
+      setting_of("screen_reader", &Settings::screen_reader, "Words in place of the map, and no decoration."),
+      setting_of("hints", &Settings::hints, "Each hint appears once, when it first matters."),
+      setting_of("mouse", &Settings::mouse, "Click to travel, right-click to look. Hold Shift to select text."),
+      setting_of("cells", &Settings::cells, "Wide cells look square. Auto uses them where the whole floor fits.",
+                 {"auto", "narrow", "wide"}),
+      setting_of("colours", &Settings::colours, "Use fewer colours than the terminal offers.",
+                 {"none", "8", "16", "256", "auto"}),
+      setting_of("ascii", &Settings::ascii, "Draw with ASCII alone, for fonts that lack symbols."),
+  };
+  return settings;
+}
+
+Settings parse_settings(const mapgen::TextFile& file) {
+  const mapgen::Node document = mapgen::parse_document(file);
+  std::vector<std::string_view> names{bindings_table};
+  for (const Setting& setting : all_settings()) names.push_back(setting.name);
+  document.allow_keys(names);
+  Settings settings;
+  for (const Setting& setting : all_settings()) {
+    const mapgen::Node* node = document.find(setting.name);
+    if (node == nullptr) continue;
+    mapgen::Node as_text = *node;
+    as_text.text = node->typed();
+    as_text.type = mapgen::Node::Type::string;
+    setting.set(settings, as_text.choice(setting.choices));
+  }
+  if (const mapgen::Node* bindings = document.find(bindings_table)) settings.bindings = read_bindings(*bindings);
+  std::ranges::sort(settings.bindings, {}, &Binding::action);
+  return settings;
+}
+
+Settings load_settings(const std::string& path) { return parse_settings({path, settings_text(path)}); }
+
+void save_settings(const std::string& path, const Settings& before, const Settings& after) {
+  const std::string old_text = settings_text(path);
+  parse_settings({path, old_text});
+  SettingsText file(path, old_text);
+  for (const Setting& setting : all_settings()) {
+    const std::string& value = setting.choices[setting.get(after)];
+    if (setting.get(before) != setting.get(after))
+      file.put("", setting.name, setting.is_switch() ? value : toml_string(value));
+  }
+  for (int i = 0; i < action_count; ++i) {
+    const auto action = static_cast<Action>(i);
+    if (toml_keys(before, action) != toml_keys(after, action))
+      file.put(bindings_table, name_of(action), toml_keys(after, action));
+  }
+  parse_settings({path, file.text()});
+  // A link into a folder of dotfiles stays a link.
+  std::error_code error;
+  const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
+  std::filesystem::create_directories(target.parent_path(), error);
+  mapgen::write_file(target.empty() ? path : target.string(), file.text());
+}
+
+}  // namespace underweave

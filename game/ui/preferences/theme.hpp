@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/protocol/event.hpp"
+#include "mapgen/screen/canvas.hpp"
+
+namespace underweave {
+
+using mapgen::Style;
+
+/// Colours from full light to the edge of sight.
+using Ramp = std::vector<Colour>;
+
+/// The colour `percent` of the way along.
+Colour along(std::span<const Colour> ramp, int percent);
+
+/// How one builder's floors look. All are as on black; Theme::adapted() fits them to the theme.
+struct BuilderLook {
+  /// The builder's own colour, for headings.
+  Colour accent;
+  /// Wall glyphs, one of which each cell keeps.
+  std::string masonry;
+  Ramp walls, mortar, ground, marks;
+  Colour remembered_wall, remembered;
+  FIELDS(accent, masonry, walls, mortar, ground, marks, remembered_wall, remembered)
+};
+
+NAMED_ENUM(Vision, usual, red_green, blue_yellow)
+
+struct Theme {
+  Colour paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story;
+  Colour health, wounds, trough;
+  /// A maze's thread, from the exit outwards, as on black.
+  Ramp thread;
+  /// Whether light falls off and walls and water have a colour behind them.
+  bool lighting = true;
+  /// The least difference in brightness between a map glyph and its paper, out of 255.
+  int contrast = 0;
+  Vision vision = Vision::usual;
+  FIELDS(paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story, health, wounds,
+         trough, thread, lighting, contrast, vision)
+
+  std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
+
+  const BuilderLook& builder(FloorKind kind) const { return builders[static_cast<int>(kind)]; }
+  Colour tone(Tone tone) const;
+  Style plain() const { return {text, paper}; }
+  /// A style designed for black paper and usual vision, as this theme shows it.
+  Style adapted(Style style) const;
+  /// The same for a creature's or an item's colour in text.
+  Colour ink(Colour colour) const;
+};
+
+/// One of data/themes.
+Theme load_theme(std::string_view name);
+
+/// Moves the ink away from the paper until they differ by that much in brightness.
+Style with_contrast(Style style, int least);
+
+}  // namespace underweave
