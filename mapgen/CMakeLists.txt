@@ -17,6 +17,7 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 add_layer(core LIBRARIES Boost::headers fmt::fmt PkgConfig::xxhash Threads::Threads tomlplusplus::tomlplusplus)
 add_layer(spatial USES mapgen_core LIBRARIES Boost::headers fmt::fmt)
 add_layer(generators USES mapgen_spatial LIBRARIES Boost::headers fmt::fmt)
+embed_files(mapgen_generators mapgen::collapse::shipped_tile_sets "${CMAKE_CURRENT_SOURCE_DIR}/generators/wfc/tile_sets")
 add_layer(pipeline USES mapgen_generators LIBRARIES Boost::headers fmt::fmt)
 add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)
 

@@ -47,6 +47,8 @@ inline constexpr Tile river = 'w';
 inline constexpr Tile village = 'V';
 // Not walkable:
 inline constexpr Tile lake = 'o';
+/// A river that no walker can get to.
+inline constexpr Tile torrent = 'W';
 inline constexpr Tile house = 'n';
 inline constexpr Tile crag = '^';
 /// Land that no walker can get to.
@@ -81,8 +83,8 @@ struct IslandGround {
 IslandGround island_ground(const IslandStates& states, Point p);
 
 /// Collapses the land within `radius` steps of `centre` anew, and returns those cells; read island_ground() for them,
-/// and for their neighbours' cliffs. The cells in `keep` stay as they are. All the new walkable ground can be reached,
-/// no way across the patch is lost, roads stay joined and rivers still run down to the sea.
+/// and for their neighbours' cliffs. The cells in `keep` stay as they are. Roads and rivers keep their courses,
+/// no way through the patch is lost, and all its walkable ground joins such a way.
 /// Returns nothing and changes nothing if it finds no such patch.
 std::vector<Point> recollapse(IslandStates& states, Point centre, int radius, std::span<const Point> keep, Rng& rng);
 

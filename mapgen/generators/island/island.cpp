@@ -1,0 +1,81 @@
+#include "mapgen/generators/island.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/generators/island/edges.hpp"
+
+namespace mapgen {
+namespace isle {
+namespace {
+
+constexpr int least_radius = 10;
+constexpr int most_radius = 400;
+constexpr int most_plans = 200;
+
+void show_plan(Draft& draft, const Plan& plan, std::string_view caption) {
+  if (!draft.watched()) return;
+  draft.map.heights.reset(draft.size());
+  for_each_point(draft.size(), [&](Point p) {
+    const Plot& plot = plan.plots[p];
+    const Tile ground = plot.zone == Zone::land      ? island_tile::grass
+                        : plot.zone == Zone::outside ? tile::nothing
+                                                     : tile::water;
+    draft.put(p, plot.roads != 0 ? island_tile::road : plot.river() ? island_tile::river : ground);
+    draft.map.heights[p] = plot.level;
+  });
+  draft.show(caption);
+}
+
+/// One plan, from noise to finished map. False if it falls short of what an island must have.
+bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
+  Plan plan = shape_land(draft, options.landscape, rng);
+  show_plan(draft, plan, "shaping the land from noise");
+  if (!carve_rivers(plan, rng)) return false;
+  show_plan(draft, plan, "running rivers downhill");
+  if (!lay_roads(plan, rng)) return false;
+  show_plan(draft, plan, "joining the villages by road");
+  const collapse::Solution solution = collapse_plan(draft, plan, rng);
+  dress(draft, plan, solution.cells, options.forest, rng);
+  draft.map.tiling = to_tiling(collapse::island_tiles(), plan.topology, solution);
+  return !land_fault(draft.map, draft.fixed);
+}
+
+}  // namespace
+}  // namespace isle
+
+Options describe(IslandOptions& options) {
+  return {
+      number_option("radius", options.radius, isle::least_radius, isle::most_radius,
+                    "In hexes, from the centre to the rim"),
+      choice_option("landscape", options.landscape, {"varied", "coast", "highlands", "storm"}, "The lie of the land"),
+      number_option("forest", options.forest, 0, 100, "Percent of the open land under trees")};
+}
+
+void raise_island(Draft& draft, const IslandOptions& options) {
+  check_options(options);
+  const Topology topology = draft.map.topology;
+  constexpr int least_side = 2 * isle::least_radius + 1;
+  if (topology.grid != Grid::hex || topology.wrap || std::min(topology.size.width, topology.size.height) < least_side)
+    throw BadInput(fmt::format("an island needs a hex grid of {0}x{0} or more that does not wrap", least_side));
+  isle::define_island_legend(draft.map.legend);
+  const std::size_t markers = draft.map.markers.size();
+  for (int plans = 0; plans < isle::most_plans; ++plans) {
+    if (isle::try_plan(draft, options, Rng(draft.rng()))) return;
+    draft.map.markers.resize(markers);
+  }
+  throw BadInput("no island fits around the fixed cells; fix fewer, or make the map larger");
+}
+
+Map island(const Seed& seed, const IslandOptions& options, Watcher watcher) {
+  check_options(options);
+  Draft draft({{2 * options.radius + 1, 2 * options.radius + 1}, Grid::hex}, seed);
+  draft.map.generator = "island";
+  draft.watcher = std::move(watcher);
+  raise_island(draft, options);
+  return std::move(draft.map);
+}
+
+}  // namespace mapgen
