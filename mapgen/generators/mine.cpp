@@ -48,11 +48,15 @@ class Diggers {
 
   void dig(std::optional<Point> shaft) {
     define_tiles(draft_.map.legend, depth_);
-    for_each_point(claims_, [&](Point claim) { open_working(claim); });
+    const int sure_hall = options_.halls > 0 ? draft_.rng.below(claims_.area()) : -1;
+    for_each_point(claims_, [&](Point claim) {
+      open_working(claim, std::ssize(workings_) == sure_hall || draft_.rng.chance(options_.halls));
+    });
     join_workings();
     if (shaft) drive_drift(*shaft, working_near(*shaft).bounds.centre());
     const auto veins = std::ssize(workings_) * options_.veins / 100;
-    for (std::ptrdiff_t i = 0; i < veins; ++i) follow_vein(workings_[i * 7919 % std::ssize(workings_)].bounds.centre());
+    for (std::ptrdiff_t i = 0; i < veins; ++i)
+      follow_vein(workings_[i * std::ssize(workings_) / veins].bounds.centre());
     const Point corner{draft_.rng.chance(50) ? rock_.x : rock_.right() - 1, rock_.y};
     brushes::suggest_stairs(draft_, "entrance", shaft.value_or(working_near(corner).bounds.centre()), tile::entrance);
     for (const Working& working : workings_)
@@ -74,13 +78,13 @@ class Diggers {
     if (rock_.contains(p) && !draft_.map.walkable(p)) draft_.put(p, ground);
   }
 
-  void open_working(Point claim) {
+  void open_working(Point claim, bool hall) {
     const Size ground{rock_.width / claims_.width, rock_.height / claims_.height};
     Dice dice(draft_.rng);
-    const bool hall = dice.chance(options_.halls);
+
     // A hall's sides suit its pillars, which stand every third tile.
-    const int width = hall ? 8 + 3 * dice.below(3) : dice.between(6, 13);
-    const int height = hall ? (width > 8 && dice.chance(30) ? 5 : 8) : dice.between(4, 2 + width / 2);
+    const int width = hall ? 8 + 3 * dice.below(3) : dice.between(8, 14);
+    const int height = hall ? (width > 8 && dice.chance(30) ? 5 : 8) : dice.between(5, 2 + width / 2);
     const int x = rock_.x + claim.x * rock_.width / claims_.width + dice.below(ground.width - width);
     const Rect bounds{x, rock_.y + claim.y * rock_.height / claims_.height + dice.below(ground.height - height), width,
                       height};

@@ -19,8 +19,8 @@ struct MineOptions {
   Size size{80, 50};
   /// Levels in all, the top one included.
   int strata = 3;
-  /// The percentage of workings that are pillared halls; the rest are rough stopes.
-  int halls = 35;
+  /// The percentage of workings that are pillared halls; above 0 there is at least one. The rest are rough stopes.
+  int halls = 30;
   /// Veins of ore for each hundred workings.
   int veins = 150;
   /// The percentage of spare drifts that are dug too.
