@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
 
 namespace mapgen {
 
@@ -22,5 +25,9 @@ constexpr Colour blend(Colour from, Colour to, int percent) {
   const auto channel = [percent](int a, int b) { return static_cast<std::uint8_t>(a + (b - a) * percent / 100); };
   return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
+
+/// "#rrggbb", both ways.
+std::string colour_text(Colour colour);
+std::optional<Colour> parse_colour(std::string_view text);
 
 }  // namespace mapgen

@@ -1,0 +1,232 @@
+#include "mapgen/cli/generate.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/files.hpp"
+#include "mapgen/core/hash.hpp"
+#include "mapgen/core/jobs.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/export/json.hpp"
+#include "mapgen/export/stats.hpp"
+#include "mapgen/export/text.hpp"
+#include "mapgen/export/tiled.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+constexpr std::string_view seed_placeholder = "{seed}";
+
+std::vector<std::string> format_names() { return {"text", "json", "hash", "csv", "png", "svg", "tmx", "tmj", "obj"}; }
+
+Format chosen_format(const GenerateRequest& request) {
+  if (request.format) return *request.format;
+  std::string extension = lowercase(std::filesystem::path(request.output).extension().string());
+  if (extension.empty() || extension == ".txt") return Format::text;
+  if (extension == ".jsonl" || extension == ".ndjson") return Format::json;
+  extension.erase(0, 1);
+  const std::vector<std::string> names = format_names();
+  const auto found = std::ranges::find(names, extension);
+  if (found == names.end())
+    throw BadInput(fmt::format("no format has the extension '.{}'; add --format, or {}", printable(extension),
+                               suggestion(extension, names)));
+  return static_cast<Format>(found - names.begin());
+}
+
+/// The path with the seed for its placeholder. A phrase cannot lead out of the folder or start an option.
+std::string path_for_seed(std::string path, const Seed& seed) {
+  std::string name = printable(seed.text);
+  std::ranges::replace_if(
+      name, [](char c) { return std::string_view("/\\.:?*<>|\" -").find(c) != std::string::npos; }, '_');
+  for (std::size_t at = 0; (at = path.find(seed_placeholder, at)) != std::string::npos; at += name.size())
+    path.replace(at, seed_placeholder.size(), name);
+  return path;
+}
+
+/// Standard output, or a file that appears once it is complete.
+class Destination {
+ public:
+  explicit Destination(const std::string& path) {
+    if (!path.empty()) file_.emplace(path);
+  }
+
+  void write(std::string_view bytes) {
+    constexpr std::size_t block = 1 << 16;
+    if (!file_) return write_output(bytes);
+    if (pending_.size() + bytes.size() < block) return void(pending_ += bytes);
+    file_->write(std::exchange(pending_, {}));
+    file_->write(bytes);
+  }
+
+  void finish() {
+    if (!file_) return;
+    file_->write(pending_);
+    file_->commit();
+  }
+
+ private:
+  std::optional<AtomicFile> file_;
+  std::string pending_;
+};
+
+/// What one seed gives.
+struct Product {
+  std::string bytes;
+  /// The line of --stats, where it cannot be part of the bytes.
+  std::string note;
+};
+
+class Generation {
+ public:
+  Generation(const Source& source, const GenerateRequest& request)
+      : source_(source),
+        request_(request),
+        format_(chosen_format(request)),
+        path_(request.output == "-" ? "" : request.output),
+        colours_(printing_colours(request.colour, path_.empty() && ::isatty(STDOUT_FILENO) != 0)) {}
+
+  void run() const {
+    const bool file_each = path_.find(seed_placeholder) != std::string::npos;
+    const bool several = request_.seeds && request_.seeds->first != request_.seeds->last;
+    if (request_.seed && request_.seeds) throw BadInput("--seed and --seeds cannot both be given; leave one out");
+    if (format_ == Format::png && path_.empty() && ::isatty(STDOUT_FILENO) != 0)
+      throw BadInput("a PNG picture cannot be shown in a terminal; add -o FILE.png");
+    if (several && !file_each && (is_tiled() || format_ == Format::obj))
+      throw BadInput("this format holds one map a file; put {seed} in the name, as in -o 'map-{seed}.tmx'");
+    if (several && !file_each && is_picture()) return write_sheet(*request_.seeds);
+    if (is_tiled() && path_.empty()) fmt::print(stderr, "write with -o to get the tile image too\n");
+
+    std::optional<Destination> stream;
+    if (!file_each) stream.emplace(path_);
+    const auto deliver = [&](std::uint64_t, const Product& product) {
+      if (stream) stream->write(product.bytes);
+      show_note(product.note);
+    };
+    if (request_.seeds)
+      for_each_seed(
+          *request_.seeds, request_.jobs, [&](Seed seed) { return produce(seed, file_each); }, deliver);
+    else
+      deliver(0, produce(given_or_drawn(request_.seed), file_each));
+    if (stream) stream->finish();
+  }
+
+ private:
+  bool is_picture() const { return format_ == Format::png || format_ == Format::svg; }
+  bool is_tiled() const { return format_ == Format::tmx || format_ == Format::tmj; }
+
+  Map make(const Seed& seed) const {
+    Map map = source_.operation.make(seed, {});
+    if (request_.level == 0) return map;
+    std::vector<Map> strata = std::exchange(map.strata, {});
+    if (request_.level > std::ssize(strata) + 1)
+      throw BadInput(fmt::format("there is no level {}; this map has {}", request_.level, strata.size() + 1));
+    return request_.level == 1 ? std::move(map) : std::move(strata[request_.level - 2]);
+  }
+
+  std::string stats_note(const Map& map) const {
+    return request_.stats ? fmt::format("seed {}: {}\n", printable(map.seed.text), stats_text(map_stats(map))) : "";
+  }
+
+  void show_note(const std::string& note) const {
+    if (note.empty()) return;
+    if (path_.empty()) return fmt::print(stderr, "{}", note);
+    write_output(note);
+  }
+
+  Product produce(const Seed& seed, bool file_each) const {
+    const Map map = make(seed);
+    Product product{encode(map, file_each ? path_for_seed(path_, seed) : path_)};
+    if (format_ != Format::json)
+      (format_ == Format::text && path_.empty() ? product.bytes : product.note) += stats_note(map);
+    if (file_each)
+      write_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
+    else if (request_.seeds && (format_ == Format::text || format_ == Format::csv))
+      product.bytes += '\n';
+    return product;
+  }
+
+  std::string encode(const Map& map, const std::string& path) const {
+    switch (format_) {
+      case Format::text: return colours_ ? coloured_text(map, *colours_, printing_width()) : map.text();
+      case Format::json:
+        return to_json(map, request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "") + '\n';
+      case Format::hash: return hash_text(hash_map(map)) + '\n';
+      case Format::csv: return to_csv(map);
+      case Format::tmx: return to_tmx(map, write_tile_image(map, path));
+      case Format::tmj: return to_tmj(map, write_tile_image(map, path));
+      case Format::obj: return to_obj(map);
+      default: return picture({&map, 1});
+    }
+  }
+
+  std::string picture(std::span<const Map> maps) const {
+    return draw_picture(maps, format_ == Format::png ? PictureFormat::png : PictureFormat::svg, request_.picture);
+  }
+
+  /// Puts it beside the map's file, and returns its name.
+  static std::string write_tile_image(const Map& map, const std::string& map_path) {
+    std::error_code unknown;
+    if (map_path.empty() || std::filesystem::is_other(map_path, unknown)) return "tiles.png";
+    std::filesystem::path path(map_path);
+    path.replace_filename(path.stem().string() + "-tiles.png");
+    write_file(path.string(), tile_set_png(map));
+    return path.filename().string();
+  }
+
+  void write_sheet(SeedRange seeds) const {
+    const auto refuse = [] {
+      throw BadInput(
+          "a contact sheet takes up to 1024 maps and 64 million tiles; for a file each, use -o 'map-{seed}.png'");
+    };
+    if (seeds.last - seeds.first >= 1024) refuse();
+    Destination destination(path_);
+    std::vector<Map> maps;
+    for_each_seed(
+        seeds, request_.jobs, [this](Seed seed) { return make(seed); },
+        [&](std::uint64_t, Map&& map) {
+          if (map.tiles.cells().size() * (seeds.last - seeds.first + 1) > 64'000'000) refuse();
+          show_note(stats_note(map));
+          maps.push_back(std::move(map));
+        });
+    destination.write(picture(maps));
+    destination.finish();
+  }
+
+  const Source& source_;
+  const GenerateRequest& request_;
+  Format format_;
+  std::string path_;
+  std::optional<Abilities> colours_;
+};
+
+}  // namespace
+
+std::vector<OptionGroup> option_groups(GenerateRequest& request) {
+  const Option format = choice_option(
+      "format", format_names(), [&request] { return static_cast<int>(request.format.value_or(Format::text)); },
+      [&request](int index) { request.format = static_cast<Format>(index); },
+      "json and hash give one line a map; png and svg of several seeds give a contact sheet");
+  const Options output{
+      seed_option(request.seed, "A number or any phrase; without it one is drawn, and shown"),
+      seeds_option(request.seeds, "Every seed from A to B, in order"),
+      format,
+      text_option("output", request.output, "FILE",
+                  "Write here; the extension picks the format, and {seed} in the name gives a file for each seed"),
+      jobs_option(request.jobs),
+      flag_option("stats", request.stats, "Add the open share, components, dead ends, loops and longest path"),
+      number_option("level", request.level, 0, 99, "Write only this level of a mine, 1 being the top"),
+      choice_option("colour", request.colour, {"auto", "always", "never"}, "Coloured text; auto means on a terminal"),
+  };
+  return {{"Output", output}, {"Pictures", describe(request.picture)}};
+}
+
+int generate(const Source& source, const GenerateRequest& request) {
+  Generation(source, request).run();
+  return 0;
+}
+
+}  // namespace mapgen::cli

@@ -1,0 +1,148 @@
+#include "mapgen/cli/program.hpp"
+
+#include <fmt/format.h>
+
+#include "mapgen/cli/generate.hpp"
+#include "mapgen/cli/judge.hpp"
+#include "mapgen/cli/sweep.hpp"
+#include "mapgen/cli/watch.hpp"
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/pipeline/recipe_file.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+/// The options that differ from the entry's defaults, as they would be typed.
+std::string changed_options(const Registry::Entry& entry, const Options& options) {
+  const Operation fresh = entry.create();
+  std::string words;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    const std::string value = options[i].get();
+    if (value == fresh.options[i].get()) continue;
+    if (options[i].takes.empty())
+      words += (value == "true" ? " --" : " --no-") + options[i].name;
+    else
+      words += fmt::format(" --{} {}", options[i].name, shell_word(value));
+  }
+  return words;
+}
+
+class MapgenProgram {
+ public:
+  explicit MapgenProgram(const Registry& registry) : registry_(registry) {}
+
+  Subcommand declare() {
+    Subcommand program{.name = "mapgen",
+                       .summary = "Make dungeons, mazes and lands from a seed",
+                       .examples = {"mapgen caves --seed 7", "mapgen maze --grid hex --paint distance -o maze.png",
+                                    "mapgen rooms --seeds 1..12 -o sheet.png", "mapgen check caves --seeds 1..100000",
+                                    "mapgen watch maze --size 19x10"},
+                       .subcommands = source_commands(
+                           option_groups(generate_), {{'o', "output"}, {'s', "seed"}, {'f', "format"}, {'j', "jobs"}},
+                           [this](const Source& source) { return generate(source, generate_); })};
+    program.subcommands.push_back({.name = "steps",
+                                   .summary = "List the steps that a recipe can use, or one step's options",
+                                   .arguments = {{"STEP", "The step to describe", &step_, false}},
+                                   .run = [this] { return list_steps(); }});
+    program.subcommands.push_back(
+        {.name = "check",
+         .summary = "Judge a saved map, or sweep a generator over many seeds",
+         .description = "A map is sound if all that can be walked is one piece, with its entrance and exit on it. "
+                        "The exit status is 1 if any is not.",
+         .arguments = {{"FILE", "A map in text or JSON; - reads standard input", &judge_.file}},
+         .options = describe(judge_),
+         .examples = {"mapgen check level.txt --walkable '.+'", "mapgen check maze --grid hex --seeds 1..100000"},
+         .subcommands = source_commands({{"Sweeping", describe(sweep_)}}, {{'s', "seed"}, {'j', "jobs"}},
+                                        [this](const Source& source) { return sweep(source, sweep_); }),
+         .run = [this] { return judge_file(judge_); }});
+    program.subcommands.push_back(
+        {.name = "watch",
+         .summary = "Animate a generator's steps in the terminal",
+         .description = "Space pauses, . takes one step, + and - change the speed, and Enter skips to the end. "
+                        "r starts again, n takes the next seed, z zooms, the arrows scroll, and q quits.",
+         .subcommands = source_commands({{"Watching", describe(watch_)}}, {{'s', "seed"}},
+                                        [this](const Source& source) { return watch(source, watch_); })});
+    return program;
+  }
+
+ private:
+  /// A command for each generator, and one for a recipe, that all do `action` with it.
+  std::vector<Subcommand> source_commands(const std::vector<OptionGroup>& groups,
+                                          const std::vector<std::pair<char, std::string>>& short_flags,
+                                          const std::function<int(const Source&)>& action) {
+    std::vector<Subcommand> commands;
+    for (const Registry::Entry& entry : registry_.entries()) {
+      if (!entry.generator) continue;
+      const Operation operation = entry.create();
+      commands.push_back({.name = entry.name,
+                          .summary = entry.summary,
+                          .options = operation.options,
+                          .groups = groups,
+                          .short_flags = short_flags,
+                          .run = [&entry, operation, action] {
+                            return action({entry.name + changed_options(entry, operation.options), operation});
+                          }});
+    }
+    commands.push_back({.name = "recipe",
+                        .summary = "Your own chain of steps, from a TOML file",
+                        .arguments = {{"FILE", "The recipe; 'mapgen steps' lists what it can use", &recipe_file_}},
+                        .options = {text_option("size", recipe_size_, "WxH", "In tiles, instead of the recipe's own")},
+                        .groups = groups,
+                        .short_flags = short_flags,
+                        .run = [this, action] { return action(recipe_source()); }});
+    return commands;
+  }
+
+  Source recipe_source() const {
+    Recipe recipe = read_recipe(recipe_file_, registry_);
+    std::string words = "recipe " + shell_word(recipe_file_);
+    if (!recipe_size_.empty()) {
+      if (recipe.start) throw BadInput("this recipe takes its size from its first step; change it there");
+      set_option(describe(recipe), "size", recipe_size_);
+      words += " --size " + shell_word(recipe_size_);
+    }
+    const auto make = [recipe](const Seed& seed, const Watcher& watcher) { return recipe.make(seed, watcher); };
+    const auto fault = [dungeon = recipe.dungeon](const Map& map) {
+      return dungeon ? dungeon_fault(map) : std::nullopt;
+    };
+    return {words, {.make = make, .fault = fault}};
+  }
+
+  int list_steps() const {
+    if (step_.empty()) {
+      for (const Registry::Entry& entry : registry_.entries())
+        write_output(fmt::format("{:9} {}\n", entry.name, entry.summary));
+      return 0;
+    }
+    const Registry::Entry& entry = registry_.find(step_);
+    const Operation operation = entry.create();
+    write_output(fmt::format("# {}\n[[step]]\nuse = \"{}\"\n", entry.summary, entry.name));
+    for (const Option& option : step_options(operation)) {
+      const std::string value = option.get();
+      const bool bare = option.takes.empty() || parse_number<int>(value);
+      write_output(fmt::format("{:26}  # {}{}\n",
+                               fmt::format(fmt::runtime(bare ? "{} = {}" : "{} = \"{}\""), option.name, value),
+                               option.help, option.takes.empty() ? "" : " (" + option.takes + ")"));
+    }
+    return 0;
+  }
+
+  const Registry& registry_;
+  GenerateRequest generate_;
+  SweepRequest sweep_;
+  JudgeRequest judge_;
+  WatchRequest watch_;
+  std::string recipe_file_;
+  std::string recipe_size_;
+  std::string step_;
+};
+
+}  // namespace
+
+int run_mapgen(const Registry& registry, int argc, const char* const* argv) {
+  MapgenProgram program(registry);
+  return run_program(program.declare(), MAPGEN_VERSION, argc, argv);
+}
+
+}  // namespace mapgen::cli

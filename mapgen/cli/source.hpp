@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "mapgen/core/seed.hpp"
+#include "mapgen/pipeline/registry.hpp"
+
+namespace mapgen::cli {
+
+/// Where a command's maps come from: a generator with its settings, or a recipe.
+struct Source {
+  /// The words after "mapgen" that ask for it, ready for a shell: "caves --fill 50".
+  std::string words;
+  Operation operation;
+};
+
+/// As a shell would need it typed.
+std::string shell_word(const std::string& text);
+
+/// The seed that was given, or else a fresh one, which is shown on standard error.
+Seed given_or_drawn(const std::optional<Seed>& seed);
+
+}  // namespace mapgen::cli

@@ -1,0 +1,83 @@
+#include "mapgen/cli/sweep.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+
+#include "mapgen/commands/subcommand.hpp"
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/jobs.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+/// Shown on standard error, if that is a terminal.
+class ProgressBar {
+ public:
+  explicit ProgressBar(double total) : total_(total) {}
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { clear(); }
+
+  void update(std::uint64_t done, std::uint64_t failed) {
+    if (!shown_ || Clock::now() < next_) return;
+    next_ = Clock::now() + std::chrono::milliseconds(100);
+    constexpr std::size_t width = 28;
+    const double share = static_cast<double>(done) / total_;
+    const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+    fmt::print(stderr, "\r[{:-<{}}] {:3.0f}%  {} maps, {} failed, {:.0f} s left\033[K",
+               std::string(static_cast<std::size_t>(share * width), '#'), width, 100 * share, done, failed,
+               seconds * (1 - share) / share);
+  }
+
+  void clear() const {
+    if (shown_) std::fputs("\r\033[K", stderr);
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  double total_;
+  bool shown_ = ::isatty(STDERR_FILENO) != 0;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_ = start_;
+};
+
+std::optional<std::string> seed_fault(const Operation& generator, const Seed& seed) {
+  try {
+    return generator.fault(generator.make(seed, {}));
+  } catch (const Failure& failure) {
+    return failure.what();
+  }
+}
+
+}  // namespace
+
+Options describe(SweepRequest& request) {
+  return {seeds_option(request.seeds, "Every seed from A to B"), seed_option(request.seed, "This seed alone"),
+          jobs_option(request.jobs)};
+}
+
+int sweep(const Source& source, const SweepRequest& request) {
+  const SeedRange seeds = request.seed ? SeedRange{} : request.seeds.value_or(SeedRange{});
+  const auto seed_of = [&](std::uint64_t number) { return request.seed ? *request.seed : Seed(number); };
+  ProgressBar progress(static_cast<double>(seeds.last - seeds.first) + 1);
+  std::uint64_t done = 0;
+  std::uint64_t failed = 0;
+  const auto judge = [&](std::uint64_t number) { return seed_fault(source.operation, seed_of(number)); };
+  for_each_seed(seeds, request.jobs, judge, [&](std::uint64_t number, const std::optional<std::string>& fault) {
+    if (fault) {
+      ++failed;
+      progress.clear();
+      write_output(fmt::format("mapgen {} --seed {}  # {}\n", source.words, shell_word(seed_of(number).text), *fault));
+    }
+    progress.update(++done, failed);
+  });
+  progress.clear();
+  write_output(fmt::format("{}: {} map{} checked, {} failed\n", source.words, done, done == 1 ? "" : "s", failed));
+  return failed == 0 ? 0 : 1;
+}
+
+}  // namespace mapgen::cli

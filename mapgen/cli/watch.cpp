@@ -1,0 +1,187 @@
+#include "mapgen/cli/watch.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "mapgen/cli/map_view.hpp"
+#include "mapgen/commands/subcommand.hpp"
+#include "mapgen/terminal/terminal.hpp"
+
+namespace mapgen::cli {
+namespace {
+
+using WatchClock = std::chrono::steady_clock;
+
+constexpr int fastest_watch = 1'000'000;
+constexpr int status_rows = 2;
+
+/// Thrown through the generator, to leave it before its end.
+enum class Leave : std::uint8_t { quit, again, next_seed };
+
+/// A speed at which the whole takes some twenty seconds, from a short rehearsal.
+int natural_speed(const Source& source, const Seed& seed) {
+  int steps = 0;
+  const auto deadline = WatchClock::now() + std::chrono::milliseconds(300);
+  try {
+    source.operation.make(seed, [&](const Frame&) {
+      if (++steps % 16 == 0 && WatchClock::now() > deadline) throw Leave::quit;
+    });
+  } catch (Leave) {
+    steps *= 20;
+  }
+  return std::clamp(steps / 20, 2, fastest_watch);
+}
+
+class Viewer {
+ public:
+  Viewer(Console& console, int speed, bool paused) : console_(console), speed_(speed), paused_(paused) {}
+
+  /// Shows one map being made, and then the map, until the user leaves it.
+  Leave play(const Source& source, const Seed& seed) {
+    title_ = fmt::format("seed {}", seed.text);
+    step_ = 0;
+    unseen_ = 0;
+    finished_ = skipping_ = false;
+    try {
+      const Map map = source.operation.make(seed, [this](const Frame& frame) { on_frame(frame); });
+      finished_ = true;
+      skipping_ = false;
+      for (;;) hold({map, "Done", {}});
+    } catch (const Leave why) {
+      return why;
+    }
+  }
+
+ private:
+  void on_frame(const Frame& frame) {
+    constexpr int pictures_a_second = 30;
+    ++step_;
+    if (skipping_ && step_ % 256 == 0)
+      if (const auto input = console_.wait_for({})) obey(*input, frame.map);
+    if (skipping_ || (!paused_ && ++unseen_ < speed_ / pictures_a_second)) return;
+    hold(frame);
+    unseen_ = 0;
+  }
+
+  /// Shows a frame until its time is up or a key moves on.
+  void hold(const Frame& frame) {
+    const auto start = WatchClock::now();
+    for (;;) {
+      draw(frame);
+      const auto due = start + std::chrono::milliseconds(1000LL * std::max(unseen_, 1) / speed_);
+      const auto left = std::chrono::ceil<std::chrono::milliseconds>(std::max(due - WatchClock::now(), {}));
+      const auto input = paused_ || finished_ ? console_.wait() : console_.wait_for(left);
+      if (!input || obey(*input, frame.map)) return;
+    }
+  }
+
+  /// Returns whether to move on to the next frame.
+  bool obey(const Input& input, const Map& map) {
+    if (std::holds_alternative<Hangup>(input) || is_key(input, 'q') || is_key(input, key::escape)) throw Leave::quit;
+    if (is_key(input, 'r')) throw Leave::again;
+    if (is_key(input, 'n')) throw Leave::next_seed;
+    if (is_key(input, ' ') || is_key(input, 'p')) paused_ = !paused_;
+    if (is_key(input, '+') || is_key(input, '=')) speed_ = std::min(speed_ * 2, fastest_watch);
+    if (is_key(input, '-')) speed_ = std::max(speed_ / 2, 1);
+    if (is_key(input, 'z')) zoom_ = static_cast<Zoom>((static_cast<int>(zoom_for(map)) + 1) % 3);
+    constexpr std::array<std::pair<char32_t, Point>, 4> pans{
+        {{key::left, {-8, 0}}, {key::right, {8, 0}}, {key::up, {0, -4}}, {key::down, {0, 4}}}};
+    for (const auto& [code, move] : pans) {
+      if (!is_key(input, code)) continue;
+      origin_ = origin_ + move;
+      follows_ = false;
+    }
+    if (is_key(input, key::enter)) skipping_ = true;
+    const bool steps = is_key(input, '.') || is_key(input, 's');
+    paused_ = paused_ || steps;
+    return steps || skipping_;
+  }
+
+  Rect map_area() const { return {0, 0, console_.size().width, std::max(console_.size().height - status_rows, 1)}; }
+
+  /// The largest that shows the whole map, unless the user has chosen.
+  Zoom zoom_for(const Map& map) const {
+    if (zoom_) return *zoom_;
+    for (const Zoom zoom : {Zoom::wide, Zoom::narrow}) {
+      const Size needed = zoomed_size(map.topology, zoom);
+      if (needed.width <= map_area().width && needed.height <= map_area().height) return zoom;
+    }
+    const Abilities abilities = console_.abilities();
+    return abilities.unicode && abilities.colours >= ColourDepth::indexed ? Zoom::small : Zoom::narrow;
+  }
+
+  /// Centres a map that fits. A larger one scrolls to keep the step in view.
+  void aim(const Frame& frame, Zoom zoom) {
+    const Rect area = map_area();
+    const Size view{zoom == Zoom::wide ? area.width / 2 : area.width,
+                    zoom == Zoom::small ? 2 * area.height : area.height};
+    const Size whole = frame.map.size();
+    if (follows_ && step_ <= 1) origin_ = whole.centre() - view.centre();
+    if (follows_ && !frame.focus.empty() && !view.contains(frame.focus.back() - origin_))
+      origin_ = frame.focus.back() - view.centre();
+    const auto fit = [](int start, int spare) { return spare <= 0 ? spare / 2 : std::clamp(start, 0, spare); };
+    origin_ = {fit(origin_.x, whole.width - view.width), fit(origin_.y, whole.height - view.height)};
+  }
+
+  void draw(const Frame& frame) {
+    constexpr Style bar{rgb(0xe9dfc8), rgb(0x2c2838)};
+    constexpr Style hint{rgb(0xa8a0b8), rgb(0x14121a)};
+    const Zoom zoom = zoom_for(frame.map);
+    const Rect area = map_area();
+    aim(frame, zoom);
+    canvas_.reset(console_.size(), hint);
+    draw_map_view(canvas_, area, frame.map, origin_, zoom, frame.focus);
+    const std::string pace = finished_ ? "" : paused_ ? ", paused" : fmt::format(", {}/s", speed_);
+    const std::string status = fmt::format(" step {}{} ", step_, pace);
+    const int status_start = std::max(area.width - static_cast<int>(status.size()), 0);
+    canvas_.fill({0, area.bottom(), area.width, 1}, {' ', bar});
+    canvas_.text({1, area.bottom()}, fmt::format("{}  ({})", frame.caption, title_), bar,
+                 std::max(status_start - 1, 1));
+    canvas_.text({status_start, area.bottom()}, status, bar);
+    canvas_.text({1, area.bottom() + 1}, "Space pause  . step  +/- speed  Enter end  r again  n next  z zoom  q quit",
+                 hint);
+    console_.show(canvas_);
+  }
+
+  Console& console_;
+  Canvas canvas_;
+  std::string title_;
+  int speed_;
+  bool paused_;
+  bool skipping_ = false;
+  bool finished_ = false;
+  std::int64_t step_ = 0;
+  /// Steps since the last one that was drawn.
+  int unseen_ = 0;
+  std::optional<Zoom> zoom_;
+  Point origin_;
+  bool follows_ = true;
+};
+
+}  // namespace
+
+Options describe(WatchRequest& request) {
+  return {seed_option(request.seed, "A number or any phrase; without it one is drawn, and shown"),
+          number_option("speed", request.speed, 0, fastest_watch, "Steps a second; 0 suits the generator"),
+          flag_option("paused", request.paused, "Start paused, at the first step")};
+}
+
+Seed watch_on(Console& console, const Source& source, const WatchRequest& request) {
+  Seed seed = request.seed.value_or(Seed::random());
+  Viewer viewer(console, request.speed != 0 ? request.speed : natural_speed(source, seed), request.paused);
+  for (;;) {
+    const Leave why = viewer.play(source, seed);
+    if (why == Leave::quit) return seed;
+    if (why == Leave::next_seed) seed = seed.value + 1;
+  }
+}
+
+int watch(const Source& source, const WatchRequest& request) {
+  const Seed last = watch_on(*open_terminal(), source, request);
+  write_output(fmt::format("mapgen {} --seed {}\n", source.words, shell_word(last.text)));
+  return 0;
+}
+
+}  // namespace mapgen::cli

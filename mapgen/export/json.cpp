@@ -1,0 +1,158 @@
+#include "mapgen/export/json.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mapgen/core/text.hpp"
+#include "mapgen/export/text.hpp"
+
+namespace mapgen {
+namespace {
+
+/// Writes a map straight into text: building a tree first would cost many times what the map did.
+/// Every value is followed by a comma, which close() takes back.
+class MapJson {
+ public:
+  std::string finish(const Map& map, std::string_view extra) && {
+    text_.reserve(map.tiles.cells().size() + 4 * map.size().height + 1024);
+    members(map);
+    extra = trimmed(extra);
+    if (extra.size() > 2) text_ += trimmed(extra.substr(1, extra.size() - 2));
+    close('}');
+    text_.pop_back();
+    return std::move(text_);
+  }
+
+ private:
+  template <class Format, class... Values>
+  void put(const Format& format, const Values&... values) {
+    scratch_.clear();
+    fmt::format_to(fmt::appender(scratch_), format, values...);
+    text_.append(scratch_.data(), scratch_.size());
+  }
+
+  void close(char bracket) {
+    if (text_.back() == ',') text_.pop_back();
+    text_ += {bracket, ','};
+  }
+
+  template <class Range, class Write>
+  void list(std::string_view name, const Range& items, Write&& write) {
+    put(FMT_COMPILE(R"("{}":[)"), name);
+    for (const auto& item : items) write(item);
+    close(']');
+  }
+
+  void members(const Map& map) {
+    put(FMT_COMPILE(R"({{"generator":{},"seed":{},"version":{},"width":{},"height":{},"grid":"{}","wrap":{},)"),
+        json_string(map.generator), json_string(map.seed.text), generation_version, map.size().width, map.size().height,
+        map.topology.grid == Grid::hex ? "hex" : "square", map.topology.wrap);
+    tiles(map);
+    list("markers", map.markers, [this](const Marker& marker) {
+      put(FMT_COMPILE(R"({{"name":{},"x":{},"y":{}}},)"), json_string(marker.name), marker.at.x, marker.at.y);
+    });
+    if (!map.rooms.empty())
+      list("rooms", map.rooms, [this](const Room& room) {
+        put(FMT_COMPILE(R"({{"kind":{},"x":{},"y":{},"width":{},"height":{}}},)"), json_string(room.kind),
+            room.bounds.x, room.bounds.y, room.bounds.width, room.bounds.height);
+      });
+    numbers("heights", map.heights);
+    numbers("cliffs", map.cliffs);
+    if (map.maze) maze(*map.maze);
+    if (map.tiling) tiling(map.topology, *map.tiling);
+    if (!map.strata.empty())
+      list("strata", map.strata, [this](const Map& stratum) {
+        members(stratum);
+        close('}');
+      });
+  }
+
+  void tiles(const Map& map) {
+    const std::vector<TileKind> kinds = used_kinds(map);
+    const bool escapes = std::ranges::any_of(kinds, [](const TileKind& k) { return k.tile == '"' || k.tile == '\\'; });
+    text_ += R"("rows":[)";
+    for (int y = 0; y < map.size().height; ++y) {
+      const std::string_view row(map.tiles.row(y).data(), map.tiles.row(y).size());
+      if (escapes)
+        text_.append(json_string(row)).push_back(',');
+      else
+        text_.append(1, '"').append(row).append("\",");
+    }
+    close(']');
+    text_ += R"("legend":{)";
+    for (const TileKind& kind : kinds)
+      put(FMT_COMPILE(R"({}:{{"name":{},"walkable":{},"colour":"{}"}},)"), json_string({&kind.tile, 1}),
+          json_string(kind.name), kind.walkable, colour_text(kind.colour));
+    close('}');
+  }
+
+  void numbers(std::string_view name, const Layer<std::uint8_t>& layer) {
+    if (layer.empty()) return;
+    put(FMT_COMPILE(R"("{}":[)"), name);
+    for (int y = 0; y < layer.size().height; ++y) {
+      text_ += '[';
+      for (const int number : layer.row(y)) append_number(number, ',');
+      close(']');
+    }
+    close(']');
+  }
+
+  void append_number(int number, char after) {
+    const fmt::format_int digits(number);
+    text_.append(digits.data(), digits.size()).push_back(after);
+  }
+
+  void maze(const MazeGraph& graph) {
+    const Topology& cells = graph.cells;
+    put(FMT_COMPILE(R"("cells":[{},{}],"root":{},"passages":[)"), cells.size.width, cells.size.height,
+        cells.index(graph.root));
+    const auto half_the_sides = cells.sides().first(cells.sides().size() / 2);
+    for_each_point(cells.size, [&](Point cell) {
+      for (const Direction side : half_the_sides) {
+        if ((graph.passages[cell] & direction_bit(side)) == 0) continue;
+        const int a = cells.index(cell);
+        const int b = cells.index(cells.step(cell, side).value_or(cell));
+        text_ += '[';
+        append_number(std::min(a, b), ',');
+        append_number(std::max(a, b), ']');
+        text_ += ',';
+      }
+    });
+    close(']');
+  }
+
+  void tiling(const Topology& topology, const Tiling& chosen) {
+    const std::size_t sides = topology.sides().size();
+    std::vector<std::string> states;
+    for (const Tiling::State& state : chosen.states) {
+      std::vector<std::string> edges;
+      for (std::size_t side = 0; side < sides; ++side) edges.push_back(json_string(state.edges[side]));
+      states.push_back(fmt::format(R"("tile":{},"edges":[{}],"levels":[{}]}},)", json_string(state.tile),
+                                   fmt::join(edges, ","), fmt::join(std::span(state.levels).first(sides), ",")));
+    }
+    const bool hex = topology.grid == Grid::hex;
+    text_ += hex ? R"("hexes":[)" : R"("squares":[)";
+    for_each_point(chosen.cells.size(), [&](Point p) {
+      if (chosen.cells[p] < 0) return;
+      const Point axial = to_axial(p) - to_axial(topology.size.centre());
+      text_ += '{';
+      if (hex) put(FMT_COMPILE(R"("q":{},"r":{},)"), axial.x, axial.y);
+      put(FMT_COMPILE(R"("x":{},"y":{},{})"), p.x, p.y, states[chosen.cells[p]]);
+    });
+    close(']');
+    const Tiling::Repairs& repairs = chosen.repairs;
+    put(FMT_COMPILE(R"("repairs":{{"backtracks":{},"unfixed":{},"resolved":{},"hidden":{}}},)"), repairs.backtracks,
+        repairs.unfixed, repairs.resolved, repairs.hidden);
+  }
+
+  std::string text_;
+  fmt::memory_buffer scratch_;
+};
+
+}  // namespace
+
+std::string to_json(const Map& map, std::string_view extra) { return MapJson().finish(map, extra); }
+
+}  // namespace mapgen

@@ -1,0 +1,237 @@
+#include "mapgen/pictures/picture.hpp"
+
+#include <cairo-svg.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/export/text.hpp"
+#include "mapgen/export/tiled.hpp"
+#include "mapgen/pictures/drawing.hpp"
+#include "mapgen/pictures/maze_drawing.hpp"
+#include "mapgen/pictures/motifs.hpp"
+#include "mapgen/pictures/tile_drawing.hpp"
+#include "mapgen/spatial/paths.hpp"
+
+namespace mapgen {
+namespace pictures {
+namespace {
+
+/// Below this many pixels a cell, shapes cannot be seen and only colours are drawn.
+constexpr int least_for_shapes = 4;
+
+void draw_solution(cairo_t* cr, const Map& map) {
+  const auto entrance = map.marker("entrance");
+  const auto exit = map.marker("exit");
+  if (!entrance || !exit) return;
+  std::vector<Point> route = Pathfinder().path(walkways(map), *entrance, *exit);
+  route.insert(route.begin(), *entrance);
+  set_colour(cr, solution_red, 0.85);
+  draw_route(cr, Lattice(map.topology), map.topology, route, 0.3);
+}
+
+Drawing tile_drawing(const Map& map, bool solution, int pixels) {
+  const Spot extent = Lattice(map.topology).extent() * pixels;
+  return {extent.x, extent.y, [&map, solution, pixels](cairo_t* cr) {
+            cairo_scale(cr, pixels, pixels);
+            if (pixels < least_for_shapes)
+              paint_tile_colours(cr, map);
+            else if (map.generator == "split")
+              paint_regions(cr, map);
+            else
+              paint_tiles(cr, map);
+            if (solution) draw_solution(cr, map);
+          }};
+}
+
+/// Chooses how a map is drawn. Unless the options give a scale, its longer side gets about `room` pixels.
+Drawing map_drawing(const Map& map, const PictureOptions& options, double room) {
+  const auto pixels = [&](Size size, int most) {
+    const int fitted = static_cast<int>(room / std::max(size.width, size.height));
+    return options.pixels != 0 ? options.pixels : std::clamp(fitted, 1, most);
+  };
+  if (options.draw == PictureStyle::heights) {
+    require_heights(map);
+    const int scale = pixels(map.size(), 1);
+    return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, [&map, scale](cairo_t* cr) {
+              cairo_scale(cr, scale, scale);
+              paint_heights(cr, map);
+            }};
+  }
+  const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
+                          options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty();
+  if (wants_maze && !map.maze)
+    throw BadInput(
+        fmt::format("passages, walls, --paint and --halftone draw a maze, and '{}' makes none", map.generator));
+  if (map.maze && (wants_maze || (options.draw == PictureStyle::best && map.generator == "maze"))) {
+    const int scale = pixels(map.maze->cells.size, 32);
+    if (wants_maze || scale >= least_for_shapes) return maze_drawing(map, options, std::max(scale, least_for_shapes));
+  }
+  return tile_drawing(map, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
+}
+
+struct Panel {
+  Drawing drawing;
+  std::string label;
+};
+
+void paint_clipped(cairo_t* cr, const Drawing& drawing, Spot corner) {
+  cairo_save(cr);
+  cairo_translate(cr, corner.x, corner.y);
+  cairo_rectangle(cr, 0, 0, std::ceil(drawing.width), std::ceil(drawing.height));
+  cairo_clip(cr);
+  drawing.paint(cr);
+  cairo_restore(cr);
+}
+
+Drawing sheet_drawing(const std::vector<Panel>& panels, int columns) {
+  constexpr double gap = 12;
+  constexpr double caption = 20;
+  Spot pitch;
+  for (const Panel& panel : panels)
+    pitch = {std::max(pitch.x, std::ceil(panel.drawing.width) + gap),
+             std::max(pitch.y, std::ceil(panel.drawing.height) + caption + gap)};
+  const int count = static_cast<int>(panels.size());
+  const int rows = (count + columns - 1) / columns;
+  return {columns * pitch.x + gap, rows * pitch.y + gap, [=](cairo_t* cr) {
+            set_colour(cr, rgb(0x0b0a0f));
+            cairo_paint(cr);
+            for (int i = 0; i < count; ++i) {
+              const Point place{i % columns, i / columns};
+              const Spot corner{gap + place.x * pitch.x, gap + place.y * pitch.y};
+              const Drawing& drawing = panels[i].drawing;
+              paint_clipped(cr, drawing, corner);
+              set_colour(cr, rgb(0xb8b0c4));
+              draw_label(cr, panels[i].label, corner + Spot{drawing.width / 2, drawing.height + caption * 0.7}, 12);
+            }
+          }};
+}
+
+cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned count) {
+  static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), count);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+/// Cairo numbers its surfaces across the whole process, which would make a file depend on what was drawn before.
+std::string with_stable_ids(const std::string& svg) {
+  std::string stable;
+  std::vector<std::string_view> numbers;
+  for (std::size_t at = 0; at < svg.size();) {
+    const bool names_one = at > 0 && (svg[at - 1] == '"' || svg[at - 1] == '#');
+    const std::string_view rest = std::string_view(svg).substr(at);
+    if (!names_one || !(rest.starts_with("surface") || rest.starts_with("image") || rest.starts_with("source-"))) {
+      stable += svg[at++];
+      continue;
+    }
+    const std::string_view id = rest.substr(0, rest.find('"'));
+    if (std::ranges::find(numbers, id) == numbers.end()) numbers.push_back(id);
+    stable += fmt::format("part{}", std::ranges::find(numbers, id) - numbers.begin());
+    at += id.size();
+  }
+  return stable;
+}
+
+std::string encode(const Drawing& drawing, PictureFormat format, cairo_format_t depth = CAIRO_FORMAT_RGB24) {
+  const double width = std::ceil(drawing.width);
+  const double height = std::ceil(drawing.height);
+  if (std::max(width, height) > 32'767 || width * height > 270e6)
+    throw BadInput(fmt::format("a picture of {}x{} is too large; use fewer --pixels, seeds or tiles", width, height));
+  std::string file;
+  const bool svg = format == PictureFormat::svg;
+  const Surface surface(svg ? cairo_svg_surface_create_for_stream(append_bytes, &file, width, height)
+                            : cairo_image_surface_create(depth, static_cast<int>(width), static_cast<int>(height)),
+                        cairo_surface_destroy);
+  if (svg) cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+  const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> cr(cairo_create(surface.get()), cairo_destroy);
+  drawing.paint(cr.get());
+  cairo_status_t status = cairo_status(cr.get());
+  if (svg) cairo_surface_finish(surface.get());
+  if (!svg && status == CAIRO_STATUS_SUCCESS)
+    status = cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file);
+  if (status != CAIRO_STATUS_SUCCESS)
+    throw Failure(fmt::format("cannot draw the picture: {}", cairo_status_to_string(status)));
+  return svg ? with_stable_ids(file) : file;
+}
+
+/// Paints one tile of a tile set, in the units of a Lattice of one cell.
+void paint_set_tile(cairo_t* cr, const Lattice& lattice, const TileKind& kind) {
+  add_cell(cr, lattice, {});
+  set_colour(cr, kind.colour);
+  cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+  cairo_fill_preserve(cr);
+  cairo_clip_preserve(cr);
+  cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
+  set_colour(cr, black, 0.1);
+  cairo_set_line_width(cr, 0.08);
+  cairo_stroke(cr);
+  set_colour(cr, backdrop, 0.6);
+  if (const Motif motif = motif_of(kind))
+    motif(cr, lattice.middle({}), kind.colour);
+  else if (std::string_view("#., ").find(kind.tile) == std::string_view::npos)
+    draw_label(cr, std::string(1, kind.tile), lattice.middle({}), 0.8);
+}
+
+}  // namespace
+}  // namespace pictures
+
+Options describe(PictureOptions& options) {
+  return {
+      choice_option("draw", options.draw, {"best", "tiles", "passages", "walls", "heights"},
+                    "What to draw: passages and walls need a maze, and heights gives a grey height map"),
+      number_option("pixels", options.pixels, 0, 256, "Pixels to a tile or a maze cell; 0 suits the map"),
+      number_option("columns", options.columns, 0, 1000, "Maps across a contact sheet; 0 suits their number"),
+      flag_option("solution", options.solution, "Draw the way from the entrance to the exit"),
+      choice_option("paint", options.paint, {"plain", "distance", "branch"},
+                    "Colour a maze by distance from its root, or by branch, longest first"),
+      number_option("thickness", options.thickness, 0, 98,
+                    "A maze passage's percentage of its cell; 0 suits the style"),
+      number_option("rounding", options.rounding, 0, 100, "How round a maze's bends are"),
+      flag_option("halftone", options.halftone, "Vary a maze's lines in width to show a ball"),
+      text_option("halftone-image", options.halftone_image, "FILE", "Show this PNG picture instead of the ball"),
+  };
+}
+
+std::string draw_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options) {
+  PictureOptions checked = options;
+  check_ranges(describe(checked));
+  std::vector<std::pair<const Map*, std::string>> shown;
+  for (const Map& map : maps) {
+    const std::string seed = "seed " + printable(map.seed.text);
+    shown.emplace_back(&map, map.strata.empty() ? seed : seed + ", level 1");
+    for (const Map& stratum : map.strata)
+      shown.emplace_back(&stratum, fmt::format("{}, level {}", seed, &stratum - map.strata.data() + 2));
+  }
+  if (shown.empty()) throw BadInput("a picture needs at least one map");
+  if (shown.size() == 1) return pictures::encode(pictures::map_drawing(maps.front(), options, 1320), format);
+
+  const int count = static_cast<int>(shown.size());
+  const int columns =
+      std::min(count, options.columns != 0 ? options.columns : static_cast<int>(std::ceil(std::sqrt(count))));
+  std::vector<pictures::Panel> panels;
+  panels.reserve(shown.size());
+  for (const auto& [map, label] : shown)
+    panels.push_back({pictures::map_drawing(*map, options, std::max(1680 / columns, 170)), label});
+  return pictures::encode(pictures::sheet_drawing(panels, columns), format);
+}
+
+std::string tile_set_png(const Map& map) {
+  const Size tile = tiled_tile_size(map.topology.grid);
+  const pictures::Lattice lattice({{1, 1}, map.topology.grid});
+  const auto paint = [&](cairo_t* cr) {
+    for (const TileKind& kind : map.legend.kinds()) {
+      const Point place = Topology{tile_set_layout}.point(kind.tile);
+      cairo_save(cr);
+      cairo_translate(cr, place.x * tile.width, place.y * tile.height);
+      cairo_scale(cr, tile.width, tile.height / lattice.extent().y);
+      pictures::paint_set_tile(cr, lattice, kind);
+      cairo_restore(cr);
+    }
+  };
+  return pictures::encode({1.0 * tile.width * tile_set_layout.width, 1.0 * tile.height * tile_set_layout.height, paint},
+                          PictureFormat::png, CAIRO_FORMAT_ARGB32);
+}
+
+}  // namespace mapgen

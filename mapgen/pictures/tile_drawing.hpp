@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cairo.h>
+
+#include "mapgen/core/map.hpp"
+
+namespace mapgen::pictures {
+
+// Each paints the extent of the map's Lattice, in its units.
+
+/// Grounds as outlined regions, with doors, furniture and stairs standing on them.
+void paint_tiles(cairo_t* cr, const Map& map);
+
+/// One flat colour a tile, for when tiles are too small to show more.
+void paint_tile_colours(cairo_t* cr, const Map& map);
+
+/// Each region of a split in its colour, with a letter on every plot.
+void paint_regions(cairo_t* cr, const Map& map);
+
+/// Black for the lowest ground and white for the highest.
+void paint_heights(cairo_t* cr, const Map& map);
+
+}  // namespace mapgen::pictures

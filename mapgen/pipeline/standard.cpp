@@ -1,0 +1,39 @@
+#include "mapgen/generators/caves.hpp"
+#include "mapgen/generators/maze.hpp"
+#include "mapgen/generators/mine.hpp"
+#include "mapgen/generators/realm.hpp"
+#include "mapgen/generators/rooms.hpp"
+#include "mapgen/generators/ship.hpp"
+#include "mapgen/generators/split.hpp"
+#include "mapgen/generators/terrain.hpp"
+#include "mapgen/generators/town.hpp"
+#include "mapgen/generators/world.hpp"
+#include "mapgen/pipeline/registry.hpp"
+
+namespace mapgen {
+namespace {
+
+/// One line here gives a generator its command, its help, `check`, `watch`, and a place in recipes.
+/// The last argument judges its maps, and is dungeon_fault() if left out.
+void add_standard_generators(Registry& all) {
+  all.add_generator("rooms", "Rooms joined by a maze or by corridors", rooms, carve_rooms);
+  all.add_generator("caves", "One connected cave, by cellular automaton", caves, carve_caves);
+  all.add_generator("maze", "A maze on squares or hexes, by Wilson's algorithm or others", maze, carve_maze);
+  all.add_generator("town", "Streets, homes, shops and inns within a wall", town, carve_town);
+  all.add_generator("mine", "Veins and pillared halls, in strata joined by shafts", mine, carve_mine);
+  all.add_generator("ship", "A spaceship's key rooms and cabins, joined by ducts", ship, carve_ship);
+  all.add_generator("realm", "Biomes, rivers, and roads between settlements", realm, carve_realm);
+}
+
+}  // namespace
+
+const Registry& Registry::standard() {
+  static const Registry registry = [] {
+    Registry all;
+    add_standard_generators(all);
+    return all;
+  }();
+  return registry;
+}
+
+}  // namespace mapgen
