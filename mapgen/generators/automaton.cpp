@@ -96,18 +96,21 @@ BitGrid automaton_pass(const Topology& topology, const BitGrid& alive, Automaton
   return next;
 }
 
-BitGrid random_cells(Size size, int percent, Rng& rng) {
-  const int chance = (std::clamp(percent, 0, 100) * 256 + 50) / 100;
-  BitGrid cells(size);
+BitGrid::Word random_word(int percent, Rng& rng) {
+  if (percent >= 100) return ~BitGrid::Word{0};
+  const int chance = (std::max(percent, 0) * 256 + 50) / 100;
   std::array<BitGrid::Word, 8> dice{};
-  for (BitGrid::Word& word : cells.words()) {
-    // Each binary digit of the chance, lowest first, halves the odds so far and may add a half.
-    rng.fill(dice);
-    BitGrid::Word bits = 0;
+  rng.fill(dice);
+  // Each binary digit of the chance, lowest first, halves the odds so far and may add a half.
+  BitGrid::Word bits = 0;
 #pragma GCC unroll 8
-    for (int digit = 0; digit < 8; ++digit) bits = (chance >> digit & 1) != 0 ? bits | dice[digit] : bits & dice[digit];
-    word = chance == 256 ? ~BitGrid::Word{0} : bits;
-  }
+  for (int digit = 0; digit < 8; ++digit) bits = (chance >> digit & 1) != 0 ? bits | dice[digit] : bits & dice[digit];
+  return bits;
+}
+
+BitGrid random_cells(Size size, int percent, Rng& rng) {
+  BitGrid cells(size);
+  for (BitGrid::Word& word : cells.words()) word = random_word(percent, rng);
   for (int y = 0; y < size.height; ++y) cells.row(y).back() &= cells.last_word_mask();
   return cells;
 }

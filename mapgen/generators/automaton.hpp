@@ -21,5 +21,7 @@ BitGrid automaton_pass(const Topology& topology, const BitGrid& alive, Automaton
 
 /// Each cell set with a chance of `percent`, to the nearest 1/256.
 BitGrid random_cells(Size size, int percent, Rng& rng);
+/// The same for 64 cells.
+BitGrid::Word random_word(int percent, Rng& rng);
 
 }  // namespace mapgen

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "mapgen/core/draft.hpp"
@@ -44,6 +46,9 @@ void open_dead_ends(MazeGraph& maze, int percent, Rng& rng, const MazeWatcher& w
 /// Digs the largest maze that fits the draft, around its fixed cells, and records it in Map::maze. The draft's
 /// topology counts, not the options'.
 void carve_maze(Draft& draft, const MazeOptions& options);
+
+/// Why the map is not a sound dungeon whose maze is perfect but for the loops asked for, or nothing if it is.
+std::optional<std::string> maze_fault(const Map& map, const MazeOptions& options);
 
 /// A maze with an entrance and an exit.
 Map maze(const Seed& seed, const MazeOptions& options = {}, Watcher watcher = {});

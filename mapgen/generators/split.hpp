@@ -31,6 +31,9 @@ constexpr Tile region_tile(int index) { return static_cast<Tile>('A' + index); }
 /// Exchanges two plots if their regions differ and both stay 4-connected. Returns whether it did.
 bool try_swap(Layer<Tile>& board, Point a, Point b);
 
+/// How many 4-connected pieces each of the first `regions` letters is in.
+std::vector<int> region_pieces(const Layer<Tile>& board, int regions);
+
 /// Why the board is not one 4-connected region of each area, or nothing if it is. Other tiles are left out.
 std::optional<std::string> split_fault(const Layer<Tile>& board, std::span<const int> areas);
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+#include <string>
+
 #include "mapgen/core/draft.hpp"
 #include "mapgen/core/options.hpp"
 
@@ -26,6 +29,9 @@ Map world_chunk(const Seed& seed, WorldKind kind, Point chunk);
 
 /// Copies the window at `options.at` of the world that the draft's seed names into the cells that are not fixed.
 void carve_world(Draft& draft, const WorldOptions& options);
+
+/// Why the chunk under the window's first tile lacks a way through each of its edges, or nothing if it has them.
+std::optional<std::string> world_fault(const Map& map, const WorldOptions& options);
 
 /// A window of an endless world. The world is connected, but a window alone need not be; it has no markers.
 Map world(const Seed& seed, const WorldOptions& options = {}, Watcher watcher = {});

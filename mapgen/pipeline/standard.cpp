@@ -18,7 +18,12 @@ namespace {
 void add_standard_generators(Registry& all) {
   all.add_generator("rooms", "Rooms joined by a maze or by corridors", rooms, carve_rooms);
   all.add_generator("caves", "One connected cave, by cellular automaton", caves, carve_caves);
-  all.add_generator("maze", "A maze on squares or hexes, by Wilson's algorithm or others", maze, carve_maze);
+  all.add_generator("maze", "A maze on squares or hexes, by Wilson's algorithm or others", maze, carve_maze,
+                    maze_fault);
+  all.add_generator("split", "A board divided into connected regions of exact areas", split, carve_split,
+                    [](const Map& map, const SplitOptions& options) { return split_fault(map.tiles, options.areas); });
+  all.add_generator("terrain", "Heights cut into water, joined valleys and peaks", terrain, carve_terrain);
+  all.add_generator("world", "A window of an endless world of stitched chunks", world, carve_world, world_fault);
   all.add_generator("town", "Streets, homes, shops and inns within a wall", town, carve_town);
   all.add_generator("mine", "Veins and pillared halls, in strata joined by shafts", mine, carve_mine);
   all.add_generator("ship", "A spaceship's key rooms and cabins, joined by ducts", ship, carve_ship);

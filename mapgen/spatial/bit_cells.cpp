@@ -31,6 +31,19 @@ BitGrid without(BitGrid cells, const BitGrid& others) {
   return cells;
 }
 
+BitGrid cropped(const BitGrid& cells, Rect area) {
+  BitGrid part(area.size());
+  const int shift = area.x & 63;
+  for (int y = 0; y < area.height; ++y) {
+    const auto from = cells.row(area.y + y).subspan(area.x >> 6);
+    const auto to = part.row(y);
+    for (std::size_t w = 0; w < to.size(); ++w)
+      to[w] = from[w] >> shift | (shift != 0 && w + 1 < from.size() ? from[w + 1] << (64 - shift) : 0);
+    to.back() &= part.last_word_mask();
+  }
+  return part;
+}
+
 void set_border(BitGrid& cells) {
   const auto [width, height] = cells.size();
   for (const int y : {0, height - 1}) {

@@ -39,6 +39,9 @@ BitGrid inverted(BitGrid cells);
 /// The cells set in `cells` but not in `others`.
 BitGrid without(BitGrid cells, const BitGrid& others);
 
+/// The part within `area`, which must lie inside the grid.
+BitGrid cropped(const BitGrid& cells, Rect area);
+
 /// Sets the outermost rows and columns.
 void set_border(BitGrid& cells);
 

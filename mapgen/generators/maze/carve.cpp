@@ -147,6 +147,20 @@ void carve_maze(Draft& draft, const MazeOptions& options) {
   if (!draft.fixed.empty()) join_components(draft, 0, Tunnels::straight);
 }
 
+std::optional<std::string> maze_fault(const Map& map, const MazeOptions& options) {
+  if (!map.maze) return "the map holds no maze";
+  const MazeGraph& graph = *map.maze;
+  const int cells = graph.cells.size.area();
+  const int reached =
+      static_cast<int>(std::ranges::count_if(maze_distances(graph, graph.root), [](int d) { return d >= 0; }));
+  if (reached != cells) return fmt::format("the passages reach {} of {} cells", reached, cells);
+  int ends = 0;
+  for (const std::uint8_t ways : graph.passages) ends += std::popcount(ways);
+  if (options.loops == 0 && ends != 2 * (cells - 1))
+    return fmt::format("{} cells have {} passages, so there is a loop", cells, ends / 2);
+  return dungeon_fault(map);
+}
+
 Map maze(const Seed& seed, const MazeOptions& options, Watcher watcher) {
   check_options(options);
   const MazeLayout layout{{options.size, options.grid, options.wrap}, options.width};
