@@ -1,0 +1,124 @@
+#include "game/content/content.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "game/content/describe.hpp"
+#include "game/content/wording.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace underweave;
+
+namespace {
+
+std::string complaint_about(const std::string& text) {
+  return error_of([&] { load_content({{"mod.toml", text}}); });
+}
+
+const std::string new_monster = "[[monsters]]\nname = \"gnat\"\ndescription = \"Small.\"\n";
+
+/// All that a monster is, apart from its numbers, looks and where it lives.
+std::string behaviour_of(const MonsterDef& monster) {
+  std::string kind =
+      fmt::format("{} {} {} {}", monster.traits.bits, monster.immune.bits, monster.weak.bits, monster.damage.high > 0);
+  for (const Ability& ability : monster.abilities) {
+    kind += fmt::format(" on {} {}", name_of(ability.on), name_of(ability.aim));
+    for (const Effect& effect : ability.effects)
+      kind += fmt::format(" {} {} {} {}", name_of(effect.does), name_of(effect.element), effect.status.index,
+                          effect.terrain.index);
+  }
+  return kind;
+}
+
+}  // namespace
+
+TEST_CASE("the shipped content is as deep as promised") {
+  const Content& content = shipped_content();
+  CHECK(content.monsters.size() >= 70);
+  CHECK(content.items.size() >= 100);
+  CHECK(content.statuses.size() >= 25);
+}
+
+TEST_CASE("no two fighting monsters differ only in numbers") {
+  std::map<std::string, std::string> seen;
+  for (const MonsterDef& monster : shipped_content().monsters) {
+    if (monster.damage.high == 0 && monster.abilities.empty()) continue;
+    const auto placed = seen.emplace(behaviour_of(monster), monster.name);
+    CHECK(placed.first->second == monster.name);
+  }
+}
+
+TEST_CASE("descriptions take their numbers from the data") {
+  const Content content = load_content({{"mod.toml", R"([[items]]
+name = "staff of embers"
+charges = 3
+recharge = 60
+abilities = [{ aim = "bolt", range = 4, effects = [{ does = "damage", amount = "10..20", element = "fire", per_level = 50 }] }])"}});
+  const ItemDef& staff = content[content.find<ItemId>("staff of embers")];
+  CHECK(facts(content, staff, 2) == std::vector<std::string>{"Holds 4 uses, and regains one in 50 turns.",
+                                                             "Use (bolt of range 4): 20-40 fire damage."});
+  for (const ItemDef& item : content.items) {
+    INFO(item.name);
+    CHECK((!facts(content, item, 0).empty() || item.kind == ItemKind::key));
+  }
+}
+
+TEST_CASE("a mod changes the keys that it gives, and adds what is new") {
+  const Content& shipped = shipped_content();
+  const Content content = load_content({{"mod.toml", "[[monsters]]\nname = \" Jackal\"\nhealth = 77\n" + new_monster}});
+  const MonsterDef& jackal = content[content.find<MonsterId>("jackal")];
+  CHECK(jackal.health == 77);
+  CHECK(jackal.damage == shipped[shipped.find<MonsterId>("jackal")].damage);
+  CHECK(content.monsters.size() == shipped.monsters.size() + 1);
+  CHECK(content.digest != shipped.digest);
+}
+
+TEST_CASE("a mod's digest does not depend on how the file was saved") {
+  const auto digest = [](const std::string& text) { return load_content({{"mod.toml", text}}).digest; };
+  CHECK(digest(new_monster) ==
+        digest("\xef\xbb\xbf# mine\r\n[[monsters]] \r\n\r\n name=\"gnat\"\r\ndescription = 'Small.'"));
+  CHECK(digest(new_monster) != digest(new_monster + "health = 2"));
+}
+
+TEST_CASE("a mistake in content names its file, line and cause") {
+  const std::vector<std::array<std::string, 3>> cases{
+      {new_monster + "helth = 3", "mod.toml:4", "health"},
+      {new_monster + "health = 0", "mod.toml:4", "9999"},
+      {new_monster + "damage = \"5..2\"", "mod.toml:4", "low to high"},
+      {new_monster + "colour = \"red\"", "mod.toml:4", "not a colour"},
+      {new_monster + "escort = [\"jakal\"]", "mod.toml:4", "jackal"},
+      {new_monster + "traits = [\"flys\"]", "mod.toml:4", "flies"},
+      {new_monster + "abilities = [{ effects = [{ does = \"status\", amount = 2 }] }]", "mod.toml:4", "needs 'status'"},
+      {new_monster + new_monster, "mod.toml:4", "already defined at mod.toml:1"},
+      {"[[monsters]]\nname = \"gnat\"", "mod.toml:1", "description"},
+      {"[[monster]]\nname = \"gnat\"", "mod.toml:1", "monsters"},
+      {new_monster + R"(abilities = [{ on = "death", effects = [{ does = "summon", monster = "gnat", amount = 1 }] }])",
+       "mod.toml:1", "endless loop"},
+      {new_monster + R"(abilities = [{ on = "cold", radius = 1, effects = [{ does = "touch", element = "cold" }] }])",
+       "mod.toml:1", "endless loop"},
+  };
+  for (const auto& mistake : cases) {
+    const std::string complaint = complaint_about(mistake[0]);
+    INFO(mistake[0] << "\ngave: " << complaint);
+    CHECK(mentions(complaint, mistake[1]));
+    CHECK(mentions(complaint, mistake[2]));
+  }
+}
+
+TEST_CASE("a mod's text cannot drive the terminal") {
+  const Content content =
+      load_content({{"mod.toml", "[[monsters]]\nname = \"a\\u001b[2J\"\ndescription = \"b\\u0007\\nc\""}});
+  CHECK(content.monsters.back().name == "a?[2J");
+  CHECK(content.monsters.back().description == "b? c");
+}
+
+TEST_CASE("verbs agree with you") {
+  CHECK(second_person("lashes out") == "lash out");
+  CHECK(second_person("misses") == "miss");
+  CHECK(second_person("is stuck") == "are stuck");
+  CHECK(second_person("flies") == "fly");
+  CHECK(second_person("dies") == "die");
+  CHECK(second_person("goes up") == "go up");
+  CHECK(plural_of("potion of life") == "potions of life");
+}
