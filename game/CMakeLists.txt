@@ -8,7 +8,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 add_layer(content USES mapgen_core LIBRARIES fmt::fmt)
 embed_files(game_content underweave::shipped_files "${PROJECT_SOURCE_DIR}/data")
 
-add_layer(protocol USES game_content mapgen_spatial LIBRARIES fmt::fmt)
+add_layer(protocol USES game_content mapgen_generators LIBRARIES fmt::fmt)
 
 add_layer(world USES game_protocol LIBRARIES fmt::fmt)
 

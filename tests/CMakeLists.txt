@@ -44,6 +44,10 @@ if(TARGET mapgen_terminal)
   add_suite(terminal mapgen mapgen_terminal)
 endif()
 
+if(TARGET game_rules)
+  add_suite(game/claim game game_rules game_bot)
+endif()
+
 get_property(layers GLOBAL PROPERTY LAYERS)
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} -D "ROOT=${PROJECT_SOURCE_DIR}" -D "LAYERS=${layers}" -P
                              "${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake")

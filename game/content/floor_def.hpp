@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/content/claim_def.hpp"
 #include "game/content/definitions.hpp"
 
 namespace underweave {
@@ -7,7 +8,9 @@ namespace underweave {
 /// How one builder makes a floor in one act.
 struct FloorDef : Entry {
   FloorKind kind = FloorKind::rooms;
-  FIELDS(kind)
+  /// Given on the Host's floors, and only there.
+  std::optional<ClaimDef> claim;
+  FIELDS(kind, claim)
 };
 
 /// A hand-drawn room: a vault or a puzzle.

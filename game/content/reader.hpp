@@ -50,7 +50,7 @@ class Reader {
 
   template <class T>
   void read(const Node& node, std::optional<T>& value) const {
-    read(node, value.emplace());
+    read(node, value ? *value : value.emplace());
   }
 
   template <class T>

@@ -51,6 +51,13 @@ void check_definition(const Content& /*content*/, const RuneDef& rune) {
   require(rune.fits == ItemKind::weapon || rune.fits == ItemKind::armour, rune, "must fit \"weapon\" or \"armour\"");
 }
 
+void check_claim(const Content& content, const FloorDef& floor) {
+  require(floor.claim.has_value() == (floor.kind == FloorKind::split), floor,
+          "needs a 'claim' table if its kind is \"split\", and none otherwise");
+  if (const auto fault = floor.claim ? claim_def_fault(content, *floor.claim) : std::nullopt)
+    require(false, floor, *fault);
+}
+
 void check_definition(const Content& /*content*/, const Entry& /*other*/) {}
 
 void check_tuning(const Content& content) {
@@ -137,6 +144,7 @@ void validate(const Content& content) {
         }
       }
   });
+  for (const FloorDef& floor : content.floors) check_claim(content, floor);
   chains.refuse_cycles();
 }
 

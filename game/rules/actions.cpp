@@ -4,6 +4,7 @@
 
 #include "game/content/wording.hpp"
 #include "game/rules/abilities.hpp"
+#include "game/rules/claim/claim.hpp"
 #include "game/rules/descent.hpp"
 #include "game/rules/inventory.hpp"
 #include "game/rules/item_actions.hpp"
@@ -132,7 +133,7 @@ Acted player_action(Game& game, const Command& command) {
     case Verb::use:
     case Verb::hurl:
     case Verb::choose: return item_action(game, command);
-    case Verb::claim: return "There is nothing to claim here.";
+    case Verb::claim: return claim_action(game);
     case Verb::resign: return resign(game);
   }
   return "That is not a command.";

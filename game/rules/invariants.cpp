@@ -104,6 +104,14 @@ void inspect_loot(Inspection& check, const std::vector<Loot>& list) {
   }
 }
 
+void inspect_claim(Inspection& check, const Floor& floor) {
+  if (check.fault || !floor.claim) return;
+  const std::optional<ClaimDef>& def = check.content[floor.def].claim;
+  check.expect(def && floor.topology == Topology{host_hall} && is_sound(*floor.claim, *def), "the Claim is impossible");
+  for (const Prize& prize : floor.claim->prizes)
+    for (const Item& item : prize.items) inspect_item(check, item);
+}
+
 void inspect_floor(Inspection& check) {
   const Floor& floor = check.world.floor;
   check.expect(check.names(floor.def) && in_range(floor.depth, 1, last_depth) && in_range(floor.sight_range, 1, 99),
@@ -111,6 +119,7 @@ void inspect_floor(Inspection& check) {
   check.expect(check.on_map(floor.entrance) && check.on_map(floor.exit), "the stairs are off the map");
   check.expect(std::ranges::all_of(floor.heights, [](int height) { return height < 32; }), "the ground is too high");
   check.expect(std::ssize(floor.monsters) <= max_monsters, "there are too many monsters");
+  inspect_claim(check, floor);
   inspect_loot(check, floor.loot);
   inspect_loot(check, check.world.known_loot);
   std::set<Point> clouded;

@@ -1,9 +1,11 @@
 #include "game/rules/living.hpp"
 
+#include "game/rules/claim/claim.hpp"
+
 namespace underweave {
 
-void living_turn(Game& /*game*/) {}
+void living_turn(Game& game) { claim_turn(game); }
 
-void observe_living(Game& /*game*/, PlayerView& /*view*/) {}
+void observe_living(Game& game, PlayerView& view) { observe_claim(game, view); }
 
 }  // namespace underweave

@@ -1,0 +1,168 @@
+#include "game/protocol/claim_survey.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cstdint>
+
+namespace underweave {
+namespace {
+
+/// Shares of a plot are counted in these.
+constexpr int whole_plot = 16;
+
+bool touches_region(const Plots& seen, Point p, int region) {
+  return std::ranges::any_of(Topology{seen.size()}.neighbours(p),
+                             [&](Point next) { return region_of(seen[next]) == region; });
+}
+
+/// Steps from a region's known plots to each unseen plot, through unseen plots only; 0 where there is no such way.
+Layer<int> steps_into_fog(const Plots& seen, int region) {
+  const Topology topology{seen.size()};
+  Layer<int> steps(seen.size());
+  std::vector<Point> queue;
+  mapgen::for_each_point(seen.size(), [&](Point p) {
+    if (region_of(seen[p]) == region) queue.push_back(p);
+  });
+  for (std::size_t i = 0; i < queue.size(); ++i)
+    for (const Point next : topology.neighbours(queue[i]))
+      if (seen[next] == unseen_plot && steps[next] == 0) {
+        steps[next] = steps[queue[i]] + 1;
+        queue.push_back(next);
+      }
+  return steps;
+}
+
+struct AreaGuess {
+  int seen = 0;
+  /// Unseen plots that could be its own, and its likely share of them, in sixteenths.
+  int room = 0;
+  int share = 0;
+};
+
+/// Each unseen plot is shared among the regions that could reach it, the nearer the more.
+PerRegion<AreaGuess> guess_areas(const Plots& seen) {
+  PerRegion<AreaGuess> guesses;
+  PerRegion<Layer<int>> steps;
+  for (int region = 0; region < claim_seats; ++region) {
+    guesses[region].seen = static_cast<int>(std::ranges::count(seen, region_letter(region)));
+    steps[region] = steps_into_fog(seen, region);
+  }
+  for (int i = 0; i < seen.size().area(); ++i) {
+    if (seen[i] != unseen_plot) continue;
+    PerRegion<int> pull{};
+    int total = 0;
+    for (int region = 0; region < claim_seats; ++region) {
+      const int distance = guesses[region].seen == 0 ? 3 : steps[region][i];
+      if (distance > 0) pull[region] = 1 + 256 / (distance * distance);
+      total += pull[region];
+    }
+    for (int region = 0; region < claim_seats; ++region) {
+      if (pull[region] == 0) continue;
+      ++guesses[region].room;
+      guesses[region].share += (whole_plot * pull[region] + total / 2) / total;
+    }
+  }
+  return guesses;
+}
+
+/// How well one deal of the areas fits; 0 if it cannot be.
+std::int64_t fit_of(const PerRegion<int>& deal, const PerRegion<AreaGuess>& guesses, std::span<const Tally> tallies) {
+  std::int64_t misfit = 0;
+  for (int region = 0; region < claim_seats; ++region) {
+    const AreaGuess& guess = guesses[region];
+    const Tally tally = tallies[region];
+    const int most = tally.exact ? tally.least : guess.seen + guess.room;
+    if (deal[region] < tally.least || deal[region] > most) return 0;
+    const int error = (deal[region] - guess.seen) * whole_plot - guess.share;
+    misfit += error * error / (guess.share + whole_plot);
+  }
+  // Falls off like a bell curve with heavy tails, since the guesses are rough.
+  constexpr std::int64_t tolerance = 16 * whole_plot;
+  const std::int64_t closeness = 1024 * tolerance / (tolerance + misfit);
+  return 1 + closeness * closeness * closeness * closeness;
+}
+
+}  // namespace
+
+PerRegion<int> open_edges(const Plots& seen) {
+  PerRegion<int> edges{};
+  mapgen::for_each_point(seen.size(), [&](Point p) {
+    for (int region = 0; seen[p] == unseen_plot && region < claim_seats; ++region)
+      if (touches_region(seen, p, region)) ++edges[region];
+  });
+  return edges;
+}
+
+void update_tallies(const Plots& seen, std::span<Tally> tallies) {
+  const PerRegion<int> edges = open_edges(seen);
+  for (int region = 0; region < claim_seats; ++region) {
+    const auto count = static_cast<int>(std::ranges::count(seen, region_letter(region)));
+    Tally& tally = tallies[region];
+    tally = {std::max(tally.least, count), tally.exact || (count > 0 && edges[region] == 0)};
+  }
+}
+
+PerRegion<Prospect> prospects(const Plots& seen, std::span<const Tally> tallies, std::span<const int> areas,
+                              const PerRegion<bool>& free) {
+  const PerRegion<AreaGuess> guesses = guess_areas(seen);
+  PerRegion<int> deal{};
+  std::ranges::partial_sort_copy(areas, deal);
+  PerRegion<std::int64_t> points{};
+  PerRegion<std::int64_t> best{};
+  std::int64_t total = 0;
+  do {
+    const std::int64_t fit = fit_of(deal, guesses, tallies);
+    total += fit;
+    for (int region = 0; region < claim_seats; ++region) points[region] += fit * points_for(deal[region], areas);
+    if (const int largest = pick_region(deal, free); largest != no_region) best[largest] += fit;
+  } while (std::ranges::next_permutation(deal).found);
+
+  PerRegion<Prospect> all;
+  for (int region = 0; total > 0 && region < claim_seats; ++region)
+    all[region] = {static_cast<int>(points[region] * 100 / total), static_cast<int>(best[region] * 100 / total)};
+  return all;
+}
+
+int pick_region(const PerRegion<int>& worth, const PerRegion<bool>& free) {
+  int best = no_region;
+  for (int region = 0; region < claim_seats; ++region)
+    if (free[region] && (best == no_region || worth[region] > worth[best])) best = region;
+  return best;
+}
+
+std::optional<Point> nearest_plot(const Plots& seen, Point from, int region, std::span<const Point> taken) {
+  const Topology topology{seen.size()};
+  std::optional<Point> nearest;
+  std::pair least{INT_MAX, 0};
+  mapgen::for_each_point(seen.size(), [&](Point p) {
+    if (seen[p] != region_letter(region) || std::ranges::find(taken, p) != taken.end()) return;
+    const std::pair remoteness{topology.distance(from, p), topology.distance_squared(from, p)};
+    if (remoteness >= least) return;
+    least = remoteness;
+    nearest = p;
+  });
+  return nearest;
+}
+
+std::optional<Point> best_lookout(const Plots& seen, Point from, int radius, int region) {
+  const Topology topology{seen.size()};
+  Layer<int> interest(seen.size());
+  mapgen::for_each_point(seen.size(), [&](Point p) {
+    if (seen[p] != unseen_plot) return;
+    const int weight = region != no_region && touches_region(seen, p, region) ? 6 : 1;
+    mapgen::for_each_point(mapgen::Rect{p.x, p.y, 1, 1}.grown(radius), [&](Point lookout) {
+      if (seen.contains(lookout) && topology.within(lookout, p, radius)) interest[lookout] += weight;
+    });
+  });
+  std::optional<Point> best;
+  int most = 0;
+  mapgen::for_each_point(seen.size(), [&](Point p) {
+    const int rate = p == from ? 0 : interest[p] * 120 / (topology.distance(from, p) + 1);
+    if (rate <= most) return;
+    most = rate;
+    best = p;
+  });
+  return best;
+}
+
+}  // namespace underweave
