@@ -41,13 +41,14 @@ bool any_fixed(const Draft& draft, Rect area);
 /// Puts something solid on a cell that holds `ground`, unless that could cut anything off.
 bool furnish(Draft& draft, Point p, Tile ground, Tile thing);
 
-/// Adds the marker with its tile, unless the map has that marker already or the cell is taken or fixed.
+/// Adds the marker with its tile, unless the map has either already or the cell is taken or fixed.
 void suggest_stairs(Draft& draft, std::string_view name, Point p, Tile tile);
 
 /// Several small numbers from one draw, for hot loops. Each count is at most 65,536, and their product far below 2^48.
 class Dice {
  public:
-  explicit Dice(Rng& rng) : fraction_(rng() >> 16) {}
+  explicit Dice(std::uint64_t word) : fraction_(word >> 16) {}
+  explicit Dice(Rng& rng) : Dice(rng()) {}
 
   int below(int count) {
     const std::uint64_t scaled = fraction_ * static_cast<std::uint64_t>(count);

@@ -12,7 +12,7 @@ void Pathfinder::fit(const Topology& topology) {
   const int width = topology.size.width;
   const int height = topology.size.height;
   places_.reset(topology.size);
-  queue_.resize(static_cast<std::size_t>(topology.size.area()) + 1);
+
   std::uint32_t known = 0;
   for (int y = 0; y < height; ++y) {
     const auto row = places_.row(y);
@@ -63,16 +63,24 @@ void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int 
   std::array<int, 256> ring;
   ring.fill(-1);
   waiting_.clear();
+  // Served links are used again, so memory follows the front and not the map.
+  int spare = -1;
+  int pending = 0;
   const auto wait = [&](int cell, int distance) {
-    waiting_.push_back({cell, ring[distance & 255]});
-    ring[distance & 255] = static_cast<int>(waiting_.size()) - 1;
+    const int link = spare >= 0 ? spare : static_cast<int>(waiting_.size());
+    spare = spare >= 0 ? waiting_[link].next : waiting_.emplace_back(Waiting{0, -1}).next;
+    waiting_[link] = {cell, ring[distance & 255]};
+    ring[distance & 255] = link;
+    ++pending;
   };
   for (int i = 0; i < starts; ++i) wait(queue_[i], 0);
-  std::size_t served = 0;
-  for (int distance = 0; served < waiting_.size(); ++distance) {
-    for (int& first = ring[distance & 255]; first >= 0; ++served) {
+  for (int distance = 0; pending > 0; ++distance) {
+    for (int& first = ring[distance & 255]; first >= 0; --pending) {
       const int cell = waiting_[first].cell;
-      first = waiting_[first].next;
+      const int link = first;
+      first = waiting_[link].next;
+      waiting_[link].next = spare;
+      spare = link;
       if (distances_[cell] != distance) continue;
       if (cell == wanted) return;
       const auto& offsets = offsets_[places_[cell]];
@@ -93,6 +101,7 @@ template <Pathfinder::Flow flow>
 void Pathfinder::search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted) {
   fit(ways.topology);
   distances_.reset(ways.topology.size, unreachable);
+  queue_.resize(ways.costs.empty() ? distances_.cells().size() + 1 : starts.size());
   int count = 0;
   for (const Point start : starts) {
     if (!ways.topology.contains(start) || distances_[start] == 0) continue;

@@ -59,7 +59,9 @@ class Weaver {
       switch (algorithm) {
         case MazeAlgorithm::wilson: return hex_ ? walk_to_maze<3>(cell) : walk_to_maze<2>(cell);
         case MazeAlgorithm::backtracker: return hex_ ? backtrack<true>(cell) : backtrack<false>(cell);
-        case MazeAlgorithm::prim: return hex_ ? prim<true>(cell) : prim<false>(cell);
+        case MazeAlgorithm::prim:
+          if (cells_.wrap) return hex_ ? prim<true, true>(cell) : prim<false, true>(cell);
+          return hex_ ? prim<true, false>(cell) : prim<false, false>(cell);
       }
     };
     if (states_[index(root_)] < woven) grow_from(index(root_));
@@ -182,25 +184,43 @@ class Weaver {
     }
   }
 
-  template <bool hex>
+  /// Which neighbours are woven or free is a coin toss, so that takes no branch.
+  template <bool hex, bool wrap>
   void prim(int start) {
-    constexpr std::uint8_t listed = 1;
-    std::vector<int> frontier{start};
-    while (!frontier.empty()) {
-      std::swap(frontier[roll(static_cast<unsigned>(frontier.size()))], frontier.back());
-      const int cell = frontier.back();
-      frontier.pop_back();
-      if (const unsigned ways = neighbours_with<hex>(cell, woven); ways != 0) {
+    constexpr std::array<unsigned, 6> sides =
+        hex ? std::array{0U, 1U, 3U, 4U, 5U, 7U} : std::array{0U, 2U, 4U, 6U, 0U, 0U};
+    std::uint8_t* const states = states_.data();
+    std::uint8_t* const passages = passages_.data();
+    const std::array<int, 8> offsets = offsets_;
+    const bool watched = static_cast<bool>(watcher_);
+    frontier_.resize(std::max<std::size_t>(frontier_.size(), 256));
+    frontier_[0] = start;
+    for (std::size_t waiting = 1; waiting > 0;) {
+      if (frontier_.size() < waiting + 8) frontier_.resize(2 * waiting);
+      int* const frontier = frontier_.data();
+      int& chosen = frontier[roll(static_cast<unsigned>(waiting))];
+      const int cell = chosen;
+      chosen = frontier[--waiting];
+      unsigned ways = 0;
+#pragma GCC unroll 6
+      for (std::size_t side = 0; side < (hex ? 6 : 4); ++side) {
+        const int next = wrap ? step(cell, sides[side]) : cell + offsets[sides[side]];
+        const unsigned state = states[next];
+        ways |= (state / woven & 1U) << sides[side];
+        frontier[waiting] = next;
+        // A state of 1 says that the cell has been listed.
+        const unsigned fresh = state == 0 ? 1 : 0;
+        waiting += fresh;
+        states[next] = static_cast<std::uint8_t>(state + fresh);
+      }
+      if (ways != 0) {
         const unsigned direction = nth_direction[ways][roll(60)];
-        join(cell, direction, step(cell, direction));
+        passages[cell] |= static_cast<std::uint8_t>(1U << direction);
+        passages[wrap ? step(cell, direction) : cell + offsets[direction]] |=
+            static_cast<std::uint8_t>(1U << (direction ^ 4U));
       }
-      states_[cell] = woven;
-      for (unsigned ways = free_neighbours<hex>(cell); ways != 0; ways &= ways - 1) {
-        const int next = step(cell, std::countr_zero(ways));
-        if (states_[next] != listed) frontier.push_back(next);
-        states_[next] = listed;
-      }
-      if (watcher_) show("a frontier cell joins", cell);
+      states[cell] = woven;
+      if (watched) show("a frontier cell joins", cell);
     }
   }
 
@@ -236,6 +256,7 @@ class Weaver {
   std::array<int, 8> offsets_{};
   std::vector<std::uint8_t> states_;
   std::vector<std::uint8_t> passages_;
+  std::vector<int> frontier_;
   Point root_;
   std::uint64_t dice_ = 0;
   int rolls_left_ = 0;

@@ -137,10 +137,31 @@ void open_loops(Regions& regions, const Connectors& connectors, int percent, Rng
   }
 }
 
+/// The lightest connector for each pair of regions, which is all that a spanning tree can use.
+Connectors lightest_connectors(const Connectors& all, int regions) {
+  Connectors lightest = all;
+  std::vector<int> slots(regions, -1);
+  int count = 0;
+  for (std::size_t i = 0; i < all.links.size(); ++i) {
+    const Link link = all.links[i];
+    int& slot = slots[link.b];
+    if (slot < 0 || lightest.links[slot].a != link.a)
+      slot = count++;
+    else if (lightest.links[slot].weight <= link.weight)
+      continue;
+    lightest.links[slot] = link;
+    lightest.places[slot] = all.places[i];
+  }
+  lightest.links.resize(count);
+  lightest.places.resize(count);
+  return lightest;
+}
+
 void connect_through_maze(Draft& draft, Plan& plan, Regions& regions, int loops) {
   const Connectors connectors = find_connectors(regions, plan.size(), draft.rng);
-  for (const int link : regions.span(connectors.links)) {
-    regions.open(connectors.places[link].cell, connectors.places[link].side);
+  const Connectors lightest = lightest_connectors(connectors, regions.count());
+  for (const int link : regions.span(lightest.links)) {
+    regions.open(lightest.places[link].cell, lightest.places[link].side);
     show_plan(draft, plan, "open a connector between two regions");
   }
   open_loops(regions, connectors, loops, draft.rng);
@@ -235,7 +256,7 @@ void anchor_vault_doors(Plan& plan) {
 }  // namespace
 
 void connect(Draft& draft, Plan& plan, const RoomsOptions& options) {
-  const bool through_maze = options.corridors == Corridors::maze;
+  const bool through_maze = options.corridors == Corridors::maze || plan.chambers.empty();
   const BitGrid maze = through_maze ? plan.open : vault_rings(plan);
   MazeWatcher watcher;
   if (draft.watched())

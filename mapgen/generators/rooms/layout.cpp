@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/generators/brushes.hpp"
@@ -47,7 +48,7 @@ RoomSizes room_sizes(const Plan& plan, const RoomsOptions& options) {
 }
 
 /// A random block within `space`, at most twice as long as it is wide.
-Rect random_block(Dice dice, Rect space, int least, Size most) {
+inline Rect random_block(Dice dice, Rect space, int least, Size most) {
   const int width = dice.between(least, most.width);
   const int height = dice.between(least, most.height);
   const Size size{std::min(width, 2 * height), std::min(height, 2 * width)};
@@ -62,8 +63,21 @@ class ChamberPlacer {
 
   void by_attempts() {
     const auto attempts = std::int64_t{draft_.size().area()} * options_.attempts / 1000;
-    for (std::int64_t i = 0; i < attempts; ++i)
-      attempt(random_block(Dice(draft_.rng), whole(), sizes_.least, sizes_.most));
+    // Most attempts fail on a corner. Sifting those out a batch at a time takes no branch that depends on luck.
+    std::array<std::uint64_t, 16> words{};
+    std::array<Rect, 16> hopeful;
+    const BitGrid& taken = plan_.taken;
+    for (std::int64_t left = attempts; left > 0; left -= std::ssize(words)) {
+      const auto batch = std::span(words).first(std::min<std::size_t>(words.size(), left));
+      draft_.rng.fill(batch);
+      int count = 0;
+      for (const std::uint64_t word : batch) {
+        const Rect r = hopeful[count] = random_block(Dice(word), whole(), sizes_.least, sizes_.most);
+        const auto ends_taken = [&](int y) { return int{taken[{r.x, y}]} | int{taken[{r.right() - 1, y}]}; };
+        count += 1 - (ends_taken(r.y) | ends_taken(r.bottom() - 1));
+      }
+      for (int i = 0; i < count; ++i) attempt(hopeful[i]);
+    }
   }
 
   void by_partition() {

@@ -2,6 +2,8 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <cstring>
+#include <utility>
 
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
@@ -17,20 +19,24 @@ void dig(Draft& draft, Point p) {
   if (!draft.map.legend.walkable(old)) draft.put(p, old == tile::water ? tile::bridge : tile::corridor);
 }
 
+/// For each cell's passages, its own tile and the one east of it, then the two below those.
+constexpr auto narrow_corridor_tiles = [] {
+  std::array<std::array<Tile, 4>, 256> table{};
+  for (unsigned passages = 0; passages < 256; ++passages) {
+    const auto shade = [passages](unsigned bits) { return (passages & bits) != 0 ? tile::corridor : tile::wall; };
+    table[passages] = {shade(255), shade(east_bit), shade(south_bit), tile::wall};
+  }
+  return table;
+}();
+
 /// Narrow corridors in solid rock, without a branch that depends on the maze.
 void paint_plain_corridors(Draft& draft, const Plan& plan) {
   for (int y = 0; y < plan.size().height; ++y) {
     Tile* row = &draft.map.tiles[{1, 1 + 2 * y}];
     Tile* below = &draft.map.tiles[{1, 2 + 2 * y}];
-    const auto shade = [](bool open) {
-      return static_cast<Tile>(tile::wall + (open ? 1 : 0) * (tile::corridor - tile::wall));
-    };
     for (const std::uint8_t passages : plan.passages.row(y)) {
-      row[0] = shade(passages != 0);
-      row[1] = shade((passages & east_bit) != 0);
-      below[0] = shade((passages & south_bit) != 0);
-      row += 2;
-      below += 2;
+      std::memcpy(std::exchange(row, row + 2), &narrow_corridor_tiles[passages][0], 2);
+      std::memcpy(std::exchange(below, below + 2), &narrow_corridor_tiles[passages][2], 2);
     }
   }
 }
@@ -89,26 +95,27 @@ void remove_dead_ends(Draft& draft, Plan& plan, int count) {
   for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south})
     onward[direction_bit(side)] = side_step(side).y * plan.size().width + side_step(side).x;
   const std::span<std::uint8_t> passages = plan.passages.cells();
-  std::vector<int> ends(passages.size() + 1);
-  std::size_t waiting = 0;
+  std::vector<int> queue(passages.size() + 1);
+  int* tail = queue.data();
   for (std::size_t cell = 0; cell < passages.size(); ++cell) {
-    ends[waiting] = static_cast<int>(cell);
-    waiting += onward[passages[cell]] != 0 ? 1 : 0;
+    *tail = static_cast<int>(cell);
+    tail += onward[passages[cell]] != 0 ? 1 : 0;
   }
-  if (static_cast<std::size_t>(count) < waiting) draft.rng.shuffle(std::span(ends).first(waiting));
+  if (count < tail - queue.data()) {
+    draft.rng.shuffle(std::span(queue.data(), tail));
+    tail = queue.data() + count;
+  }
 
+  // The dead ends shrink side by side, each as far as a junction or a doorway.
   const bool watched = draft.watched();
-  while (waiting > 0 && count > 0) {
-    const int cell = ends[--waiting];
-    const std::uint8_t way = passages[cell];
-    const int next = cell + onward[way];
-    passages[cell] = 0;
-    passages[next] &= static_cast<std::uint8_t>(~std::rotl(way, 4));
-    const int goes_on = onward[passages[next]] != 0 ? 1 : 0;
-    ends[waiting] = next;
-    waiting += goes_on;
-    count -= 1 - goes_on;
-    if (watched && goes_on == 0) show_plan(draft, plan, "fill in a dead end");
+  for (const int* head = queue.data(); head != tail; ++head) {
+    const std::uint8_t way = std::exchange(passages[*head], 0);
+    const int next = *head + onward[way];
+    const auto left = static_cast<std::uint8_t>(passages[next] & ~std::rotl(way, 4));
+    passages[next] = left;
+    *tail = next;
+    tail += onward[left] != 0 ? 1 : 0;
+    if (watched && onward[left] == 0) show_plan(draft, plan, "fill in a dead end");
   }
 }
 
