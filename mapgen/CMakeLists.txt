@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.22)
 project(mapgen VERSION 0.1.0 LANGUAGES CXX)
 
 option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
+option(MAPGEN_PICTURES "Build mapgen::pictures even without the program (needs Cairo)" OFF)
 
 include(cmake/defaults.cmake)
+include(cmake/install.cmake)
 include(cmake/layers.cmake)
 
 find_package(Boost 1.74 CONFIG REQUIRED)
@@ -14,12 +16,16 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-add_layer(core LIBRARIES Boost::headers fmt::fmt PkgConfig::xxhash Threads::Threads tomlplusplus::tomlplusplus)
-add_layer(spatial USES mapgen_core LIBRARIES Boost::headers fmt::fmt)
-add_layer(generators USES mapgen_spatial LIBRARIES Boost::headers fmt::fmt)
+# These are headers alone, so users of the installed library do not need them.
+set(boost "$<BUILD_INTERFACE:Boost::headers>")
+set(json "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
+
+add_layer(core LIBRARIES ${boost} fmt::fmt PkgConfig::xxhash Threads::Threads tomlplusplus::tomlplusplus)
+add_layer(spatial USES mapgen_core LIBRARIES ${boost} fmt::fmt)
+add_layer(generators USES mapgen_spatial LIBRARIES ${boost} fmt::fmt)
 embed_files(mapgen_generators mapgen::collapse::shipped_tile_sets "${CMAKE_CURRENT_SOURCE_DIR}/generators/wfc/tile_sets")
-add_layer(pipeline USES mapgen_generators LIBRARIES Boost::headers fmt::fmt)
-add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt nlohmann_json::nlohmann_json)
+add_layer(pipeline USES mapgen_generators LIBRARIES ${boost} fmt::fmt)
+add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt ${json})
 
 add_library(mapgen_library INTERFACE)
 target_link_libraries(mapgen_library INTERFACE mapgen_pipeline mapgen_export)
@@ -35,11 +41,22 @@ if(MAPGEN_PROGRAM OR UNDERWEAVE_GAME)
   add_layer(terminal USES mapgen_screen LIBRARIES fmt::fmt PkgConfig::ncursesw)
 endif()
 
-if(MAPGEN_PROGRAM)
+if(MAPGEN_PROGRAM OR MAPGEN_PICTURES)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
   add_layer(pictures USES mapgen_export LIBRARIES fmt::fmt PkgConfig::cairo)
+  add_library(mapgen::pictures ALIAS mapgen_pictures)
+endif()
+
+if(MAPGEN_PROGRAM)
   add_layer(cli USES mapgen_pipeline mapgen_pictures mapgen_terminal mapgen_commands LIBRARIES fmt::fmt)
   target_compile_definitions(mapgen_cli PRIVATE MAPGEN_VERSION="${PROJECT_VERSION}")
   add_executable(mapgen cli/main.cpp)
   target_link_libraries(mapgen PRIVATE mapgen_cli)
+  install_program(mapgen)
+endif()
+
+# A project that embeds this one installs none of it.
+if(PROJECT_IS_TOP_LEVEL OR underweave_IS_TOP_LEVEL)
+  install_library()
+  describe_packages()
 endif()

@@ -11,6 +11,7 @@
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/stats.hpp"
 #include "mapgen/export/text.hpp"
+#include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/paths.hpp"
 
 namespace mapgen::cli {
@@ -33,7 +34,7 @@ struct Verdict {
 
 /// Faults every piece but the entrance's, or else the largest.
 void judge_pieces(const Map& map, std::string_view what, Verdict& verdict) {
-  const Components pieces = map_components(map);
+  const Components pieces = label_components(map.topology, walkable_cells(map), map.cliffs);
   if (pieces.areas.empty()) return void(verdict.faults.emplace_back("no tile can be walked on"));
   const auto entrance = map.marker("entrance");
   const bool from_entrance = entrance && pieces.labels[*entrance] >= 0;

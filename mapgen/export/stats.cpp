@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "mapgen/spatial/maze_graph.hpp"
+#include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/paths.hpp"
 
 namespace mapgen {
@@ -89,34 +89,11 @@ void find_longest_path(const Walkways& ways, Point start, bool is_tree, MapStats
 
 }  // namespace
 
-Components map_components(const Map& map) {
-  if (map.cliffs.empty()) return label_components(map.topology, walkable_cells(map));
-  const Walkways ways = two_way_walkways(map);
-  Components pieces{Layer<int>(map.size(), -1), {}};
-  std::vector<Point> piece;
-  for_each_point(map.size(), [&](Point first) {
-    if (!map.walkable(first) || pieces.labels[first] >= 0) return;
-    piece.assign(1, first);
-    pieces.labels[first] = static_cast<int>(pieces.areas.size());
-    for (std::size_t i = 0; i < piece.size(); ++i) {
-      const Point from = piece[i];
-      for (const Direction side : map.topology.sides()) {
-        const Point to = map.topology.step(from, side).value_or(from);
-        if ((ways.exits[from] & direction_bit(side)) == 0 || pieces.labels[to] >= 0) continue;
-        pieces.labels[to] = pieces.labels[first];
-        piece.push_back(to);
-      }
-    }
-    pieces.areas.push_back(static_cast<int>(piece.size()));
-  });
-  return pieces;
-}
-
 MapStats map_stats(const Map& map) {
   MapStats stats{.tiles = map.size().area()};
   Point start;
   {
-    const Components pieces = map_components(map);
+    const Components pieces = label_components(map.topology, walkable_cells(map), map.cliffs);
     if (pieces.areas.empty()) return stats;
     stats.components = static_cast<int>(pieces.areas.size());
     for (const int area : pieces.areas) stats.open += area;

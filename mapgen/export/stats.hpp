@@ -3,7 +3,6 @@
 #include <string>
 
 #include "mapgen/core/map.hpp"
-#include "mapgen/spatial/components.hpp"
 
 namespace mapgen {
 
@@ -23,9 +22,6 @@ struct MapStats {
 };
 
 MapStats map_stats(const Map& map);
-
-/// The pieces of the walkable tiles. A cliff parts two tiles unless it can be crossed one way or the other.
-Components map_components(const Map& map);
 
 /// One line, with no line end.
 std::string stats_text(const MapStats& stats);

@@ -62,8 +62,13 @@ class MazePainter {
     else
       paint_passages(colours);
     if (options_.solution) {
-      set_colour(cr_, options_.paint == MazePaint::plain ? solution_red : backdrop);
-      draw_route(cr_, lattice_, maze_.cells, maze_solution(map_), thickness_ * 0.36);
+      const bool painted = options_.paint != MazePaint::plain;
+      const std::vector<Point> route = maze_solution(map_);
+      const double width = std::min(thickness_, 0.7) * 0.36;
+      set_colour(cr_, backdrop, 0.45);
+      if (painted) draw_route(cr_, lattice_, maze_.cells, route, width * 1.5);
+      set_colour(cr_, painted ? white : solution_red);
+      draw_route(cr_, lattice_, maze_.cells, route, width);
     }
     for (const bool entrance : {true, false})
       if (const auto cell = marked_cell(entrance ? "entrance" : "exit"))
@@ -78,29 +83,14 @@ class MazePainter {
     return at ? std::optional(maze_layout(map_).cell_of(*at)) : std::nullopt;
   }
 
-  /// Strokes lines from a hub to each of `ends`, curving from each to the next.
   void stroke_junction(Spot hub, std::span<const Spot> ends, double width) const {
-    const double rounding = options_.rounding / 100.0;
-    const auto overshoot = [&](Spot end) { return end + (end - hub) * (2 * overlap_); };
-    const std::size_t lines = ends.size() == 2 ? 1 : ends.size();
-    for (std::size_t i = 0; i < lines; ++i) {
-      const Spot from = ends[i];
-      const Spot to = ends[(i + 1) % ends.size()];
-      cairo_move_to(cr_, overshoot(from).x, overshoot(from).y);
-      if (ends.size() == 1) {
-        const Spot tip = rounding > 0 ? hub : hub + (hub - from) * width;
-        cairo_line_to(cr_, tip.x, tip.y);
-        continue;
-      }
-      const Spot bend = hub + (from - hub) * rounding;
-      cairo_line_to(cr_, bend.x, bend.y);
-      if (rounding > 0) add_bend(cr_, hub, hub + (to - hub) * rounding);
-      cairo_line_to(cr_, overshoot(to).x, overshoot(to).y);
-    }
+    const bool round = options_.rounding > 0;
+    const Spot tip = ends.size() == 1 && !round ? hub + (hub - ends.front()) * width : hub;
+    add_junction(cr_, tip, ends, options_.rounding / 100.0, overlap_);
     cairo_set_line_cap(cr_, CAIRO_LINE_CAP_BUTT);
     cairo_set_line_width(cr_, width);
     cairo_stroke(cr_);
-    if (ends.size() == 2 || rounding == 0) return;
+    if (ends.size() == 2 || !round) return;
     add_disc(cr_, hub, width / 2);
     cairo_fill(cr_);
   }

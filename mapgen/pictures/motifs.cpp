@@ -1,8 +1,9 @@
 #include "mapgen/pictures/motifs.hpp"
 
-#include <array>
+#include <algorithm>
 #include <string_view>
 
+#include "mapgen/core/text.hpp"
 #include "mapgen/pictures/drawing.hpp"
 
 namespace mapgen::pictures {
@@ -11,12 +12,6 @@ namespace {
 void add_line_through(cairo_t* cr, Spot origin, std::initializer_list<Spot> points) {
   cairo_new_sub_path(cr);
   for (const Spot point : points) cairo_line_to(cr, origin.x + point.x, origin.y + point.y);
-}
-
-void stroke_in(cairo_t* cr, Colour colour, double width) {
-  set_colour(cr, colour);
-  cairo_set_line_width(cr, width);
-  cairo_stroke(cr);
 }
 
 void fill_and_edge(cairo_t* cr, Colour colour) {
@@ -64,6 +59,19 @@ void pillar_motif(cairo_t* cr, Spot centre, Colour colour) {
   fill_and_edge(cr, colour);
 }
 
+void prop_motif(cairo_t* cr, Spot centre, Colour colour) {
+  cairo_rectangle(cr, centre.x - 0.24, centre.y - 0.24, 0.48, 0.48);
+  fill_and_edge(cr, colour);
+}
+
+void rubble_motif(cairo_t* cr, Spot centre, Colour colour) {
+  add_disc(cr, centre + Spot{-0.18, 0.12}, 0.17);
+  add_disc(cr, centre + Spot{0.2, 0.18}, 0.1);
+  add_disc(cr, centre + Spot{0.08, -0.2}, 0.13);
+  set_colour(cr, blend(colour, black, 22));
+  cairo_fill(cr);
+}
+
 void star_motif(cairo_t* cr, Spot centre, Colour colour) {
   add_disc(cr, centre, 0.09);
   set_colour(cr, blend(colour, white, 40));
@@ -84,17 +92,27 @@ void house_motif(cairo_t* cr, Spot centre, Colour colour) {
 
 }  // namespace
 
+Role role_of(const TileKind& kind) {
+  const std::vector<std::string_view> words = split_text(kind.name, ' ');
+  const auto named = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::find_first_of(words, names) != words.end();
+  };
+  if (named({"ore", "vein"})) return Role::ore;
+  if (named({"road", "river", "rail", "rails"})) return Role::way;
+  if (named({"house", "village", "town", "city"})) return Role::settlement;
+  return Role::other;
+}
+
 Motif motif_of(const TileKind& kind) {
-  constexpr std::array<std::pair<std::string_view, Motif>, 19> motifs{{
+  if (role_of(kind) == Role::ore) return gem_motif;
+  if (role_of(kind) == Role::settlement) return house_motif;
+  const std::initializer_list<std::pair<std::string_view, Motif>> motifs{
       {"tree", tree_motif},     {"forest", tree_motif},   {"thicket", tree_motif}, {"mountain", peak_motif},
       {"peak", peak_motif},     {"hills", hill_motif},    {"marsh", tuft_motif},   {"grass", tuft_motif},
-      {"plant", tuft_motif},    {"pillar", pillar_motif}, {"prop", pillar_motif},  {"star", star_motif},
-      {"copper", gem_motif},    {"silver", gem_motif},    {"gold", gem_motif},     {"house", house_motif},
-      {"village", house_motif}, {"town", house_motif},    {"city", house_motif},
-  }};
-  const std::string_view first_word = std::string_view(kind.name).substr(0, kind.name.find(' '));
+      {"plant", tuft_motif},    {"pillar", pillar_motif}, {"prop", prop_motif},    {"star", star_motif},
+      {"rubble", rubble_motif}, {"moss", tuft_motif}};
   for (const auto& [name, motif] : motifs)
-    if (first_word == name) return motif;
+    if (split_text(kind.name, ' ').back() == name) return motif;
   return nullptr;
 }
 

@@ -126,6 +126,27 @@ void add_bend(cairo_t* cr, Spot corner, Spot to) {
   cairo_curve_to(cr, first.x, first.y, second.x, second.y, to.x, to.y);
 }
 
+void add_junction(cairo_t* cr, Spot hub, std::span<const Spot> ends, double rounding, double overlap) {
+  const auto line_to = [&](Spot end, double share) {
+    const Spot to = hub + (end - hub) * share;
+    cairo_line_to(cr, to.x, to.y);
+  };
+  for (std::size_t i = 0; i < (ends.size() == 2 ? 1 : ends.size()); ++i) {
+    const Spot to = ends.size() == 1 ? hub : ends[(i + 1) % ends.size()];
+    cairo_new_sub_path(cr);
+    line_to(ends[i], 1 + 2 * overlap);
+    line_to(ends[i], rounding);
+    if (rounding > 0) add_bend(cr, hub, hub + (to - hub) * rounding);
+    line_to(to, 1 + 2 * overlap);
+  }
+}
+
+void stroke_in(cairo_t* cr, Colour colour, double width, double opacity) {
+  set_colour(cr, colour, opacity);
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+}
+
 void add_outlines(cairo_t* cr, const Lattice& lattice, const BitGrid& inside, Contour contour) {
   OutlineTracer tracer(lattice, inside);
   inside.for_each_set([&](Point cell) {
@@ -187,9 +208,7 @@ void draw_stairs(cairo_t* cr, Spot centre, double radius, bool entrance) {
   add_disc(cr, centre, radius);
   set_colour(cr, colour);
   cairo_fill_preserve(cr);
-  set_colour(cr, blend(colour, black, 55));
-  cairo_set_line_width(cr, radius * 0.16);
-  cairo_stroke(cr);
+  stroke_in(cr, blend(colour, black, 55), radius * 0.16);
   const double tip = radius * (entrance ? -0.3 : 0.3);
   cairo_move_to(cr, centre.x - tip * 0.7, centre.y - radius * 0.42);
   cairo_line_to(cr, centre.x + tip, centre.y);

@@ -57,6 +57,12 @@ void add_disc(cairo_t* cr, Spot centre, double radius);
 /// From the current point to `to`, bending towards `corner`.
 void add_bend(cairo_t* cr, Spot corner, Spot to);
 
+/// Adds lines from a hub to each of `ends`, curving from each to the next over that share of their length.
+/// Each runs `overlap` past its end, so that no hairline shows where another goes on.
+void add_junction(cairo_t* cr, Spot hub, std::span<const Spot> ends, double rounding, double overlap = 0);
+
+void stroke_in(cairo_t* cr, Colour colour, double width, double opacity = 1);
+
 /// `built` keeps the cells' corners; `natural` smooths them away.
 enum class Contour : std::uint8_t { built, natural };
 

@@ -7,48 +7,10 @@
 #include "mapgen/core/rng.hpp"
 #include "mapgen/export/text.hpp"
 #include "mapgen/pictures/drawing.hpp"
-#include "mapgen/pictures/motifs.hpp"
+#include "mapgen/pictures/tile_forms.hpp"
 
 namespace mapgen::pictures {
 namespace {
-
-/// How a kind of tile lies on one map, which decides how it is drawn.
-struct Usage {
-  TileKind kind;
-  double cells = 0;
-  double like_neighbours = 0;
-  double height = 0;
-
-  bool is_rock() const { return kind.tile == tile::wall || kind.tile == tile::nothing; }
-  /// Things stand alone or in pairs; grounds spread.
-  bool is_thing() const {
-    constexpr std::array things{tile::door, tile::entrance, tile::exit};
-    constexpr std::array grounds{tile::floor, tile::corridor, tile::water, tile::bridge};
-    if (is_rock() || std::ranges::count(grounds, kind.tile) != 0) return false;
-    return std::ranges::count(things, kind.tile) != 0 || like_neighbours < 1.4 * cells;
-  }
-};
-
-/// From the ground that is painted first to the last: rock, then by height or by extent, and narrow ways on top.
-std::vector<Usage> tile_usage(const Map& map) {
-  std::array<Usage, 256> by_code;
-  for_each_point(map.size(), [&](Point p) {
-    Usage& usage = by_code[static_cast<unsigned char>(map.tiles[p])];
-    ++usage.cells;
-    usage.height += map.heights.empty() ? 0 : map.heights[p];
-    for (const Point next : map.topology.neighbours(p))
-      usage.like_neighbours += map.tiles[next] == map.tiles[p] ? 1 : 0;
-  });
-  std::vector<Usage> used;
-  for (const TileKind& kind : used_kinds(map))
-    used.emplace_back(by_code[static_cast<unsigned char>(kind.tile)]).kind = kind;
-  std::ranges::stable_sort(used, {}, [&](const Usage& u) {
-    const bool narrow = u.kind.tile == tile::bridge || u.kind.name == "road" || u.kind.name == "river";
-    return u.is_rock() ? std::tuple(0, 0.0, 0.0)
-                       : std::tuple(narrow ? 2 : 1, narrow ? 0 : u.height / u.cells, -u.cells);
-  });
-  return used;
-}
 
 /// Light from the north-west on the slopes, as a veil of white and black.
 void shade_slopes(cairo_t* cr, const Lattice& lattice, const Map& map) {
@@ -61,11 +23,12 @@ void shade_slopes(cairo_t* cr, const Lattice& lattice, const Map& map) {
   double total = 1;
   for_each_point(size, [&](Point p) { total += std::abs(slope(p.x, p.y)); });
   const double gain = 24.0 * size.area() / total;
+  std::array<bool, 256> is_water{};
+  for (const TileKind& kind : used_kinds(map))
+    is_water[static_cast<unsigned char>(kind.tile)] = !kind.walkable && kind.colour.blue > kind.colour.red + 60;
   paint_raster(cr, lattice, CAIRO_FILTER_BILINEAR, [&](int y, std::span<std::uint32_t> row) {
     for (int x = 0; x < size.width; ++x) {
-      const Tile tile = map.tiles[{x, y}];
-      const bool sea = tile == tile::water || tile == 'w';
-      const double light = slope(x, y) * gain * (sea ? 0.2 : 1);
+      const double light = slope(x, y) * gain * (is_water[static_cast<unsigned char>(map.tiles[{x, y}])] ? 0.2 : 1);
       const auto alpha = static_cast<std::uint32_t>(std::min(light > 0 ? 0.6 * light : -light, 90.0));
       row[x] = light > 0 ? alpha * 0x01010101U : alpha << 24;
     }
@@ -74,171 +37,170 @@ void shade_slopes(cairo_t* cr, const Lattice& lattice, const Map& map) {
 
 class TilePainter {
  public:
-  TilePainter(cairo_t* cr, const Map& map) : cr_(cr), map_(map), lattice_(map.topology), used_(tile_usage(map)) {
-    for (std::size_t i = 0; i < used_.size(); ++i) rank_[static_cast<unsigned char>(used_[i].kind.tile)] = i;
-    ground_ = map.tiles;
-    for_each_point(map.size(), [&](Point p) {
-      if (usage(map.tiles[p]).is_thing()) ground_[p] = ground_under(p);
-    });
-    contour_ = looks_built() ? Contour::built : Contour::natural;
-  }
+  TilePainter(cairo_t* cr, const Map& map) : cr_(cr), map_(map), lattice_(map.topology), forms_(map) {}
 
-  void paint() {
+  void paint() const {
     cairo_set_line_join(cr_, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_cap(cr_, CAIRO_LINE_CAP_ROUND);
-    const bool walled = std::ranges::any_of(used_, [](const Usage& u) { return u.kind.tile == tile::wall; });
-    const BitGrid hollow = cells_where([](const Usage& u) { return !u.is_rock(); });
-    set_colour(cr_, map_.topology.grid == Grid::hex || used_.front().is_rock() ? backdrop : used_.front().kind.colour);
+    const TileForm& lowest = forms_.all().front();
+    const bool walled = forms_.of(tile::wall).kind.tile == tile::wall;
+    const BitGrid hollow = forms_.grounds_where([](const TileForm& tile) { return tile.form != Form::rock; });
+    set_colour(cr_, lattice_.hex() || lowest.form == Form::rock ? backdrop : lowest.kind.colour);
     cairo_paint(cr_);
     if (walled) paint_rock(hollow);
     paint_grounds();
-    if (contour_ == Contour::built) paint_joints();
+    if (map_.heights.empty()) paint_joints();
     paint_motifs();
     shade_slopes(cr_, lattice_, map_);
     if (walled) paint_wall_shadow(hollow);
+    for (const TileForm& tile : forms_.all())
+      if (tile.form == Form::way) paint_way(tile);
     paint_things();
   }
 
  private:
-  const Usage& usage(Tile tile) const { return used_[rank_[static_cast<unsigned char>(tile)]]; }
-
-  template <class Test>
-  BitGrid cells_where(const Test& test) const {
-    BitGrid cells(map_.size());
-    for_each_point(map_.size(), [&](Point p) {
-      if (test(usage(ground_[p]))) cells.set(p);
-    });
-    return cells;
-  }
-
-  /// The commonest ground beside a thing. Only what cannot be walked may be set in a wall.
-  Tile ground_under(Point p) const {
-    const Neighbours near = map_.topology.neighbours(p);
-    const auto score = [&](Tile tile) {
-      if (usage(tile).is_thing()) return 0;
-      const int count = static_cast<int>(std::ranges::count(near, tile, [&](Point n) { return map_.tiles[n]; }));
-      if (map_.legend.walkable(tile)) return 2 * count + (map_.walkable(p) ? 10 : 1);
-      return map_.walkable(p) ? 0 : 2 * count;
-    };
-    Tile best = map_.tiles[p];
-    for (const Point next : map_.topology.around(p))
-      if (score(map_.tiles[next]) > score(best)) best = map_.tiles[next];
-    return best;
-  }
-
-  /// Masonry runs in straight lines, where rock and coasts turn at every few tiles.
-  bool looks_built() const {
-    if (!map_.heights.empty()) return false;
-    if (map_.maze || map_.tiling) return true;
-    int straight = 0;
-    int bent = 0;
-    for_each_point(Size{map_.size().width - 1, map_.size().height - 1}, [&](Point p) {
-      int walls = 0;
-      for_each_point(Rect{p.x, p.y, 2, 2}, [&](Point q) { walls += ground_[q] == tile::wall ? 1 : 0; });
-      straight += walls == 2 ? 1 : 0;
-      bent += walls % 2;
-    });
-    return straight > 3 * bent / 2;
-  }
+  void add_outlines_of(const BitGrid& cells) const { add_outlines(cr_, lattice_, cells, forms_.contour()); }
 
   void paint_rock(const BitGrid& hollow) const {
-    const Colour stone = usage(tile::wall).kind.colour;
-    add_outlines(cr_, lattice_, cells_where([](const Usage& u) { return u.kind.tile != tile::nothing; }), contour_);
+    const Colour stone = forms_.of(tile::wall).kind.colour;
+    add_outlines_of(forms_.grounds_where([](const TileForm& tile) { return tile.kind.tile != tile::nothing; }));
     set_colour(cr_, blend(stone, backdrop, 68));
     cairo_fill(cr_);
-    add_outlines(cr_, lattice_, hollow, contour_);
-    for (const auto& [width, shade] : {std::pair(2.0, 42), std::pair(1.0, 0)}) {
-      set_colour(cr_, blend(stone, backdrop, shade));
-      cairo_set_line_width(cr_, width);
-      cairo_stroke_preserve(cr_);
-    }
-    cairo_new_path(cr_);
+    add_outlines_of(hollow);
+    stroke_in(cr_, blend(stone, backdrop, 42), 2.2);
+    add_outlines_of(hollow);
+    stroke_in(cr_, stone, 1.2);
   }
 
   /// Over heights each ground also lies under all the higher ones, so that smoothing leaves no gap between them.
   /// Elsewhere only the first does.
   void paint_grounds() const {
     bool first = true;
-    for (const Usage& ground : used_) {
-      if (ground.is_rock()) continue;
-      const bool underlies = (first || !map_.heights.empty()) && !ground.is_thing();
-      const BitGrid cells = cells_where([&](const Usage& u) { return underlies ? &u >= &ground : &u == &ground; });
-      add_outlines(cr_, lattice_, cells, contour_);
-      const bool darker = motif_of(ground.kind) != nullptr && !ground.kind.name.starts_with("gr");
-      set_colour(cr_, blend(ground.kind.colour, black, darker ? 10 : 0));
-      cairo_fill(cr_);
-      first = first && ground.is_thing();
+    for (const TileForm& ground : forms_.all()) {
+      if (ground.form == Form::rock) continue;
+      const bool underlies = (first || !map_.heights.empty()) && ground.form == Form::ground;
+      add_outlines_of(
+          forms_.grounds_where([&](const TileForm& tile) { return underlies ? &tile >= &ground : &tile == &ground; }));
+      set_colour(cr_, blend(ground.kind.colour, black, ground.motif != nullptr ? 8 : 0));
+      cairo_fill_preserve(cr_);
+      if (!ground.kind.walkable && map_.heights.empty()) stroke_in(cr_, blend(ground.kind.colour, black, 35), 0.08);
+      cairo_new_path(cr_);
+      first = false;
     }
   }
 
   /// Faint lines between the tiles that can be walked, to count steps by.
   void paint_joints() const {
+    const auto open = [&](Point p) { return map_.legend.walkable(forms_.ground(p)); };
     for (int y = 0; y < map_.size().height; ++y) {
-      for (int x = 0; x < map_.size().width; ++x)
-        if (map_.legend.walkable(ground_[{x, y}])) add_cell(cr_, lattice_, {x, y});
-      set_colour(cr_, black, 0.07);
-      cairo_set_line_width(cr_, 0.06);
-      cairo_stroke(cr_);
+      for_each_point(Rect{0, y, map_.size().width, 1}, [&](Point p) {
+        for (int side = 0; open(p) && side < lattice_.sides() / 2; ++side) {
+          const auto next = lattice_.cells.step(p, lattice_.cells.sides()[side]);
+          if (!next || !open(*next)) continue;
+          const Spot from = lattice_.spot(lattice_.corner(p, side));
+          const Spot to = lattice_.spot(lattice_.corner(p, side + 1));
+          cairo_move_to(cr_, from.x, from.y);
+          cairo_line_to(cr_, to.x, to.y);
+        }
+      });
+      stroke_in(cr_, black, 0.06, forms_.contour() == Contour::built ? 0.09 : 0.06);
     }
   }
 
   void paint_motifs() const {
     for_each_point(map_.size(), [&](Point p) {
-      const Usage& ground = usage(map_.tiles[p]);
-      const Motif motif = ground.is_thing() ? nullptr : motif_of(ground.kind);
-      if (motif == nullptr) return;
+      const TileForm& tile = forms_.of(map_.tiles[p]);
+      if (tile.form != Form::ground || tile.motif == nullptr) return;
       const std::uint64_t noise = scramble(static_cast<std::uint64_t>(map_.topology.index(p)));
       const Spot nudge{static_cast<double>(noise & 15) / 50 - 0.15, static_cast<double>(noise >> 4 & 15) / 50 - 0.15};
-      if ((noise >> 8) % 4 != 0 || !ground.kind.walkable) motif(cr_, lattice_.middle(p) + nudge, ground.kind.colour);
+      if ((noise >> 8) % 4 != 0) tile.motif(cr_, lattice_.middle(p) + nudge, tile.kind.colour);
     });
   }
 
   void paint_wall_shadow(const BitGrid& hollow) const {
     cairo_save(cr_);
-    add_outlines(cr_, lattice_, hollow, contour_);
+    add_outlines_of(hollow);
     cairo_clip(cr_);
     cairo_translate(cr_, 0.16, 0.22);
-    add_outlines(cr_, lattice_, cells_where([](const Usage& u) { return u.is_rock(); }), contour_);
+    add_outlines_of(inverted(hollow));
     set_colour(cr_, backdrop, 0.24);
     cairo_fill(cr_);
     cairo_restore(cr_);
-    add_outlines(cr_, lattice_, hollow, contour_);
-    set_colour(cr_, backdrop, 0.85);
-    cairo_set_line_width(cr_, 0.1);
-    cairo_stroke(cr_);
+    add_outlines_of(hollow);
+    stroke_in(cr_, backdrop, 0.1, 0.85);
+  }
+
+  /// Ways run on over bridges and stairs; rivers run into the sea, and the rest into settlements.
+  void add_way(const TileForm& way) const {
+    const bool river = way.kind.name == "river";
+    const auto carries = [&](Tile tile) {
+      return tile == way.kind.tile || tile == tile::bridge ||
+             (!river && (forms_.of(tile).role == Role::settlement || tile == tile::entrance || tile == tile::exit));
+    };
+    std::vector<Spot> ends;
+    for_each_point(map_.size(), [&](Point p) {
+      if (!carries(map_.tiles[p])) return;
+      ends.clear();
+      for (int side = 0; side < lattice_.sides(); ++side) {
+        const auto next = map_.topology.step(p, map_.topology.sides()[side]);
+        const bool mouth = next && river && map_.tiles[*next] == tile::water && map_.tiles[p] == way.kind.tile;
+        if (mouth || (next && carries(map_.tiles[*next]))) ends.push_back(lattice_.gate(p, side));
+      }
+      if (ends.empty() && map_.tiles[p] == way.kind.tile) ends.push_back(lattice_.middle(p));
+      add_junction(cr_, lattice_.middle(p), ends, ends.size() == 2 ? 1 : 0.4);
+    });
+  }
+
+  void paint_way(const TileForm& way) const {
+    const Colour colour = way.kind.colour;
+    const auto stroke = [&](Colour ink, double width) {
+      add_way(way);
+      stroke_in(cr_, ink, width);
+    };
+    if (way.kind.name == "river") return stroke(colour, 0.62);
+    if (way.kind.name == "road") {
+      stroke(blend(colour, black, 30), 0.48);
+      return stroke(blend(colour, paper, 45), 0.28);
+    }
+    stroke(blend(colour, black, 45), 0.56);
+    stroke(blend(colour, paper, 35), 0.34);
+    const std::array<double, 2> sleepers{0.14, 0.36};
+    cairo_save(cr_);
+    cairo_set_line_cap(cr_, CAIRO_LINE_CAP_BUTT);
+    cairo_set_dash(cr_, sleepers.data(), sleepers.size(), 0.32);
+    stroke(rgb(0x6b4a2b), 0.76);
+    cairo_restore(cr_);
   }
 
   void paint_things() const {
     for_each_point(map_.size(), [&](Point p) {
-      const Usage& thing = usage(map_.tiles[p]);
+      const TileForm& thing = forms_.of(map_.tiles[p]);
+      if (thing.form != Form::thing) return;
+      const Tile east = map_.tiles[map_.topology.step(p, Direction::east).value_or(p)];
+      const Tile west = map_.tiles[map_.topology.step(p, Direction::west).value_or(p)];
       if (thing.kind.tile == tile::door)
-        paint_door(p, thing.kind.colour);
-      else if (thing.is_thing())
+        paint_bar(p, thing.kind.colour, !map_.legend.walkable(east) || !map_.legend.walkable(west));
+      else if (thing.kind.tile == tile::bridge)
+        paint_bar(p, blend(thing.kind.colour, paper, 25),
+                  forms_.of(east).kind.name == "road" || forms_.of(west).kind.name == "road");
+      else
         draw_token(cr_, lattice_.middle(p), thing.kind);
     });
   }
 
-  void paint_door(Point p, Colour colour) const {
-    const auto open = [&](Direction side) { return map_.walkable(map_.topology.step(p, side).value_or(p)); };
-    const Spot half = open(Direction::east) && open(Direction::west) ? Spot{0.2, 0.5} : Spot{0.5, 0.2};
+  void paint_bar(Point p, Colour colour, bool level) const {
+    const Spot half = level ? Spot{0.5, 0.22} : Spot{0.22, 0.5};
     const Spot corner = lattice_.middle(p) - half;
     cairo_rectangle(cr_, corner.x, corner.y, 2 * half.x, 2 * half.y);
     set_colour(cr_, colour);
     cairo_fill_preserve(cr_);
-    set_colour(cr_, blend(colour, black, 60));
-    cairo_set_line_width(cr_, 0.08);
-    cairo_stroke(cr_);
+    stroke_in(cr_, blend(colour, black, 60), 0.08);
   }
 
   cairo_t* cr_;
   const Map& map_;
   Lattice lattice_;
-  std::vector<Usage> used_;
-  /// Each tile's place in `used_`.
-  std::array<std::size_t, 256> rank_{};
-  /// The tiles, with what lies under each thing in its place.
-  Layer<Tile> ground_;
-  Contour contour_ = Contour::built;
+  TileForms forms_;
 };
 
 }  // namespace
@@ -260,21 +222,14 @@ void paint_regions(cairo_t* cr, const Map& map) {
   const Lattice lattice(map.topology);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   for (const TileKind& kind : used_kinds(map)) {
-    BitGrid region(map.size());
-    for_each_point(map.size(), [&](Point p) {
-      if (map.tiles[p] == kind.tile) region.set(p);
-    });
+    const BitGrid region = cells_where(map.tiles, [&](Tile tile) { return tile == kind.tile; });
     add_outlines(cr, lattice, region, Contour::built);
     set_colour(cr, kind.colour);
     cairo_fill_preserve(cr);
-    set_colour(cr, backdrop);
-    cairo_set_line_width(cr, 0.14);
-    cairo_stroke(cr);
+    stroke_in(cr, backdrop, 0.14);
     region.for_each_set([&](Point p) {
       add_cell(cr, lattice, p);
-      set_colour(cr, backdrop, 0.12);
-      cairo_set_line_width(cr, 0.02);
-      cairo_stroke(cr);
+      stroke_in(cr, backdrop, 0.02, 0.12);
       set_colour(cr, backdrop, 0.55);
       draw_label(cr, std::string(1, kind.tile), lattice.middle(p), 0.42);
     });

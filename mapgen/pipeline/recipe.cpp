@@ -7,6 +7,7 @@
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
+#include "mapgen/pipeline/plan_steps.hpp"
 #include "mapgen/spatial/finish.hpp"
 
 namespace mapgen {
@@ -72,7 +73,7 @@ Map Recipe::make(const Seed& seed, const Watcher& watcher) const {
   draft.watcher = watcher;
   apply(draft);
   if (!dungeon) return std::move(draft.map);
-  if (draft.map.cliffs.empty()) join_components(draft);
+  add_stairs(draft);
   return finish_dungeon(std::move(draft));
 }
 

@@ -8,6 +8,8 @@
 #include "mapgen/generators/terrain.hpp"
 #include "mapgen/generators/town.hpp"
 #include "mapgen/generators/world.hpp"
+#include "mapgen/pipeline/brush_steps.hpp"
+#include "mapgen/pipeline/plan_steps.hpp"
 #include "mapgen/pipeline/registry.hpp"
 
 namespace mapgen {
@@ -30,12 +32,27 @@ void add_standard_generators(Registry& all) {
   all.add_generator("realm", "Biomes, rivers, and roads between settlements", realm, carve_realm);
 }
 
+void add_standard_steps(Registry& all) {
+  all.add_step("fill", "Paint every cell, or some: those of one kind, beside another, or by chance", fill_tiles);
+  all.add_step("border", "Paint the edge of the map", lay_border);
+  all.add_step("patches", "Paint natural patches: lakes, grass, rubble", lay_patches);
+  all.add_step("river", "Run a winding river across the map, with a bridge for each corridor", lay_river);
+  all.add_step("stamp", "Place a room drawn in text", stamp_rows);
+  all.add_step("fix", "Keep later steps off the tiles of some kinds", fix_tiles);
+  all.add_step("join", "Make the walkable tiles one piece, by tunnels and bridges", join_pieces);
+  all.add_step("stairs", "Add the entrance and a far exit now, not at the end", add_stairs);
+  all.add_step("locks", "Lock doors, with keys that work in any order", lock_doors);
+  all.add_step("scatter", "Put things on free floor", scatter_things);
+  all.add_step("mark", "Mark one place: a spawn, a boss room", mark_place);
+}
+
 }  // namespace
 
 const Registry& Registry::standard() {
   static const Registry registry = [] {
     Registry all;
     add_standard_generators(all);
+    add_standard_steps(all);
     return all;
   }();
   return registry;

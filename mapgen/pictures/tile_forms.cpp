@@ -1,0 +1,88 @@
+#include "mapgen/pictures/tile_forms.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "mapgen/export/text.hpp"
+
+namespace mapgen::pictures {
+namespace {
+
+struct Spread {
+  double cells = 0;
+  double like_neighbours = 0;
+  double height = 0;
+};
+
+Form form_of(const Map& map, const TileKind& kind, const Spread& spread, bool has_ways) {
+  const auto among = [&](std::initializer_list<Tile> tiles) { return std::ranges::count(tiles, kind.tile) != 0; };
+  const Role role = role_of(kind);
+  // Roads and rivers wider than a tile are grounds.
+  if (role == Role::way && spread.like_neighbours < 2.6 * spread.cells) return Form::way;
+  if (among({tile::wall, tile::nothing})) return Form::rock;
+  if (among({tile::door, tile::entrance, tile::exit}) || role == Role::ore || role == Role::settlement)
+    return Form::thing;
+  if (among({tile::bridge}) && has_ways && !map.heights.empty()) return Form::thing;
+  if (among({tile::floor, tile::corridor, tile::water, tile::bridge}) || !map.heights.empty()) return Form::ground;
+  return spread.like_neighbours < 1.4 * spread.cells ? Form::thing : Form::ground;
+}
+
+/// Masonry runs in straight lines, where rock and coasts turn at every few tiles.
+bool looks_built(const Map& map, const Layer<Tile>& ground) {
+  if (map.maze) return true;
+  if (!map.heights.empty()) return false;
+  int straight = 0;
+  int bent = 0;
+  for_each_point(Size{map.size().width - 1, map.size().height - 1}, [&](Point p) {
+    int blocked = 0;
+    for_each_point(Rect{p.x, p.y, 2, 2}, [&](Point q) { blocked += map.legend.walkable(ground[q]) ? 0 : 1; });
+    straight += blocked == 2 ? 1 : 0;
+    bent += blocked % 2;
+  });
+  return map.tiling || straight >= 3 * bent / 2;
+}
+
+}  // namespace
+
+TileForms::TileForms(const Map& map) : ground_(map.tiles) {
+  std::array<Spread, 256> spreads;
+  const auto spread_of = [&](Tile tile) -> Spread& { return spreads[static_cast<unsigned char>(tile)]; };
+  for_each_point(map.size(), [&](Point p) {
+    Spread& spread = spread_of(map.tiles[p]);
+    ++spread.cells;
+    spread.height += map.heights.empty() ? 0 : map.heights[p];
+    for (const Point next : map.topology.neighbours(p))
+      spread.like_neighbours += map.tiles[next] == map.tiles[p] ? 1 : 0;
+  });
+  const std::vector<TileKind> kinds = used_kinds(map);
+  const bool has_ways = std::ranges::count(kinds, Role::way, role_of) != 0;
+  for (const TileKind& kind : kinds)
+    forms_.push_back({kind, role_of(kind), motif_of(kind), form_of(map, kind, spread_of(kind.tile), has_ways)});
+  std::ranges::stable_sort(forms_, {}, [&](const TileForm& tile) {
+    const Spread& spread = spread_of(tile.kind.tile);
+    return std::tuple(tile.form, tile.kind.tile == tile::bridge, tile.kind.name == "road", spread.height / spread.cells,
+                      -spread.cells);
+  });
+  for (std::size_t i = 0; i < forms_.size(); ++i) rank_[static_cast<unsigned char>(forms_[i].kind.tile)] = i;
+  for_each_point(map.size(), [&](Point p) {
+    if (of(map.tiles[p]).form > Form::ground) ground_[p] = ground_under(map, p);
+  });
+  contour_ = looks_built(map, ground_) ? Contour::built : Contour::natural;
+}
+
+/// The commonest ground around it. Only what cannot be walked may stand on ground that cannot.
+Tile TileForms::ground_under(const Map& map, Point p) const {
+  if (of(map.tiles[p]).role == Role::ore && of(tile::wall).kind.tile == tile::wall) return tile::wall;
+  const Neighbours beside = map.topology.neighbours(p);
+  const auto score = [&](Tile tile) {
+    if (of(tile).form > Form::ground) return 0;
+    const int count = 1 + static_cast<int>(std::ranges::count(beside, tile, [&](Point n) { return map.tiles[n]; }));
+    return map.legend.walkable(tile) ? 2 * count + (map.walkable(p) ? 20 : 1) : 2 * count;
+  };
+  Tile best = map.tiles[p];
+  for (const Point next : map.topology.around(p))
+    if (score(ground_[next]) > score(best)) best = ground_[next];
+  return best;
+}
+
+}  // namespace mapgen::pictures

@@ -1,0 +1,140 @@
+#include "mapgen/pipeline/plan_steps.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mapgen/core/error.hpp"
+#include "mapgen/core/text.hpp"
+#include "mapgen/pipeline/brush_steps.hpp"
+#include "mapgen/spatial/finish.hpp"
+#include "mapgen/spatial/locks.hpp"
+#include "mapgen/spatial/paths.hpp"
+
+namespace mapgen {
+namespace {
+
+/// Fixes the cells of the markers from that index on, with the tile of that name if there is one.
+void fix_markers(Draft& draft, std::size_t first, const std::string& tile_name = "") {
+  const std::optional<Tile> tile =
+      tile_name.empty() ? std::nullopt : std::optional(tile_named(draft.map.legend, tile_name));
+  for (const Marker& marker : std::span(draft.map.markers).subspan(first)) {
+    if (tile) draft.put(marker.at, *tile);
+    draft.fix(marker.at, draft.map.tiles[marker.at]);
+  }
+}
+
+/// The walkable cell nearest the room's middle that has no marker.
+std::optional<Point> room_middle(const Map& map, const Room& room) {
+  std::optional<Point> best;
+  const auto offset = [&](Point p) { return map.topology.distance_squared(p, room.bounds.centre()); };
+  for_each_point(room.bounds, [&](Point p) {
+    if (map.topology.contains(p) && map.walkable(p) && (!best || offset(p) < offset(*best)) &&
+        std::ranges::find(map.markers, p, &Marker::at) == map.markers.end())
+      best = p;
+  });
+  return best;
+}
+
+std::optional<Point> claim_room(Draft& draft, const MarkOptions& options) {
+  Map& map = draft.map;
+  Layer<int> distances;
+  if (options.where == Whereabouts::farthest_room) {
+    add_stairs(draft);
+    const Point entrance = map.marker("entrance").value_or(Point{});
+    distances = Pathfinder().distances_from(walkways(map), {&entrance, 1});
+  }
+  Room* best = nullptr;
+  int best_score = -1;
+  for (Room& room : map.rooms) {
+    const auto middle = room_middle(map, room);
+    const int score = !middle ? -1 : distances.empty() ? room.bounds.size().area() : distances[*middle];
+    if (score <= best_score) continue;
+    best = &room;
+    best_score = score;
+  }
+  if (best == nullptr) return std::nullopt;
+  best->kind = options.name;
+  return room_middle(map, *best);
+}
+
+Option marker_tile_option(std::string& tile) {
+  return text_option("tile", tile, "TILE", "A tile to put there: a character, or its name in the legend");
+}
+
+}  // namespace
+
+Options describe(FixOptions& options) {
+  return {text_option("tiles", options.tiles, "CHARS", "The characters whose cells no later step may change")};
+}
+
+void fix_tiles(Draft& draft, const FixOptions& options) {
+  for_each_point(draft.size(), [&](Point p) {
+    if (options.tiles.find(draft.map.tiles[p]) != std::string::npos) draft.fix(p, draft.map.tiles[p]);
+  });
+}
+
+Options describe(JoinOptions& options) {
+  return {number_option("pocket", options.pocket, 0, 1'000'000, "Pieces of fewer tiles are filled"),
+          choice_option("tunnels", options.tunnels, {"winding", "straight"}, "The shape of the tunnels")};
+}
+
+void join_pieces(Draft& draft, const JoinOptions& options) { join_components(draft, options.pocket, options.tunnels); }
+
+void add_stairs(Draft& draft) {
+  const std::size_t first = draft.map.markers.size();
+  join_components(draft, 0, Tunnels::straight);
+  place_stairs(draft);
+  if (!draft.map.marker("entrance") || !draft.map.marker("exit"))
+    throw BadInput("there is no floor for stairs; dig some first, or set dungeon = false");
+  fix_markers(draft, first);
+}
+
+Options describe(LocksOptions& options) {
+  return {number_option("count", options.count, 0, 64, "The most doors to lock")};
+}
+
+void lock_doors(Draft& draft, const LocksOptions& options) {
+  add_stairs(draft);
+  const std::size_t first = draft.map.markers.size();
+  add_locks(draft, options.count);
+  fix_markers(draft, first);
+}
+
+Options describe(ScatterOptions& options) {
+  Placement& placement = options.placement;
+  return {text_option("name", options.name, "NAME", "The marker that each thing gets"),
+          marker_tile_option(options.tile),
+          number_option("count", placement.count, 0, 100'000, "How many, if they fit"),
+          number_option("spacing", placement.spacing, 1, 1000, "The fewest moves from one to another"),
+          text_option("on", placement.on, "CHARS", "The characters to stand on; empty for any that is walkable"),
+          flag_option("keep-ways-open", placement.keep_ways_open, "Stay out of passages, as solid things always do")};
+}
+
+void scatter_things(Draft& draft, const ScatterOptions& options) {
+  const std::size_t first = draft.map.markers.size();
+  Placement placement = options.placement;
+  if (!options.tile.empty() && !draft.map.legend.walkable(tile_named(draft.map.legend, options.tile)))
+    placement.keep_ways_open = true;
+  place_things(draft, options.name, placement);
+  fix_markers(draft, first, options.tile);
+}
+
+Options describe(MarkOptions& options) {
+  return {text_option("name", options.name, "NAME", "The marker, and the room's new kind"),
+          marker_tile_option(options.tile),
+          choice_option("where", options.where, {"centre", "largest-room", "farthest-room"},
+                        "An open spot near the centre, or the middle of a room")};
+}
+
+void mark_place(Draft& draft, const MarkOptions& options) {
+  const bool in_room = options.where != Whereabouts::centre;
+  const auto place = in_room ? claim_room(draft, options) : open_spawn(draft.map);
+  if (!place)
+    throw BadInput(fmt::format("there is no {} to mark as '{}'; put this step after one that makes some",
+                               in_room ? "room" : "free floor", printable(options.name)));
+  draft.map.markers.push_back({options.name, *place});
+  fix_markers(draft, draft.map.markers.size() - 1, options.tile);
+}
+
+}  // namespace mapgen
