@@ -25,7 +25,7 @@ Options describe(WfcOptions& options);
 Map wfc(const Seed& seed, const WfcOptions& options = {}, Watcher watcher = {});
 
 /// The kernel. A fixed cell pins the tiles that have its glyph, if any do. Throws BadInput for a draft of another grid.
-void collapse_tiles(Draft& draft, const collapse::TileSet& set);
+void collapse_tiles(Draft& draft, const WfcOptions& options);
 
 /// The first pair of touching edges in Map::tiling that differ in kind or level, or nothing.
 std::optional<std::string> tiling_fault(const Map& map);

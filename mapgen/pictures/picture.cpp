@@ -11,6 +11,8 @@
 #include "mapgen/export/text.hpp"
 #include "mapgen/export/tiled.hpp"
 #include "mapgen/pictures/drawing.hpp"
+#include "mapgen/pictures/island/drawing.hpp"
+#include "mapgen/pictures/lens.hpp"
 #include "mapgen/pictures/maze_drawing.hpp"
 #include "mapgen/pictures/motifs.hpp"
 #include "mapgen/pictures/tile_drawing.hpp"
@@ -70,6 +72,8 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     const int scale = pixels(map.maze->cells.size, 32);
     if (wants_maze || scale >= least_for_shapes) return maze_drawing(map, options, std::max(scale, least_for_shapes));
   }
+  if (options.draw == PictureStyle::best && is_island(map))
+    return island_drawing(map, options.pixels != 0 ? options.pixels : 1.4 * room / map.size().width, options.solution);
   return tile_drawing(map, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
 }
 
@@ -134,7 +138,8 @@ std::string with_stable_ids(const std::string& svg) {
   return stable;
 }
 
-std::string encode(const Drawing& drawing, PictureFormat format, cairo_format_t depth = CAIRO_FORMAT_RGB24) {
+std::string encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options,
+                   cairo_format_t depth = CAIRO_FORMAT_RGB24) {
   const double width = std::ceil(drawing.width);
   const double height = std::ceil(drawing.height);
   if (std::max(width, height) > 32'767 || width * height > 270e6)
@@ -149,8 +154,11 @@ std::string encode(const Drawing& drawing, PictureFormat format, cairo_format_t 
   drawing.paint(cr.get());
   cairo_status_t status = cairo_status(cr.get());
   if (svg) cairo_surface_finish(surface.get());
-  if (!svg && status == CAIRO_STATUS_SUCCESS)
+  if (!svg && status == CAIRO_STATUS_SUCCESS) {
+    blur_like_miniature(surface.get(), options.miniature);
+    add_grain(surface.get(), options.grain);
     status = cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file);
+  }
   if (status != CAIRO_STATUS_SUCCESS)
     throw Failure(fmt::format("cannot draw the picture: {}", cairo_status_to_string(status)));
   return svg ? with_stable_ids(file) : file;
@@ -191,12 +199,17 @@ Options describe(PictureOptions& options) {
       number_option("rounding", options.rounding, 0, 100, "How round a maze's bends are"),
       flag_option("halftone", options.halftone, "Vary a maze's lines in width to show a ball"),
       text_option("halftone-image", options.halftone_image, "FILE", "Show this PNG picture instead of the ball"),
+      number_option("miniature", options.miniature, 0, 100,
+                    "Blur a PNG towards its top and bottom, like a model; try 50"),
+      number_option("grain", options.grain, 0, 100, "Add film grain to a PNG; try 30"),
   };
 }
 
 std::string draw_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options) {
   PictureOptions checked = options;
   check_ranges(describe(checked));
+  if (format == PictureFormat::svg && options.miniature + options.grain > 0)
+    throw BadInput("--miniature and --grain work on pixels; leave them out, or write a PNG");
   std::vector<std::pair<const Map*, std::string>> shown;
   for (const Map& map : maps) {
     const std::string seed = "seed " + printable(map.seed.text);
@@ -205,7 +218,7 @@ std::string draw_picture(std::span<const Map> maps, PictureFormat format, const 
       shown.emplace_back(&stratum, fmt::format("{}, level {}", seed, &stratum - map.strata.data() + 2));
   }
   if (shown.empty()) throw BadInput("a picture needs at least one map");
-  if (shown.size() == 1) return pictures::encode(pictures::map_drawing(maps.front(), options, 1320), format);
+  if (shown.size() == 1) return pictures::encode(pictures::map_drawing(maps.front(), options, 1320), format, options);
 
   const int count = static_cast<int>(shown.size());
   const int columns =
@@ -214,7 +227,7 @@ std::string draw_picture(std::span<const Map> maps, PictureFormat format, const 
   panels.reserve(shown.size());
   for (const auto& [map, label] : shown)
     panels.push_back({pictures::map_drawing(*map, options, std::max(1680 / columns, 170)), label});
-  return pictures::encode(pictures::sheet_drawing(panels, columns), format);
+  return pictures::encode(pictures::sheet_drawing(panels, columns), format, options);
 }
 
 std::string tile_set_png(const Map& map) {
@@ -231,7 +244,7 @@ std::string tile_set_png(const Map& map) {
     }
   };
   return pictures::encode({1.0 * tile.width * tile_set_layout.width, 1.0 * tile.height * tile_set_layout.height, paint},
-                          PictureFormat::png, CAIRO_FORMAT_ARGB32);
+                          PictureFormat::png, {}, CAIRO_FORMAT_ARGB32);
 }
 
 }  // namespace mapgen

@@ -30,6 +30,9 @@ struct PictureOptions {
   /// Varies a maze's lines in width, so that from afar they show a ball, or the PNG file `halftone_image`.
   bool halftone = false;
   std::string halftone_image;
+  /// For PNG, in percent: blur towards the top and bottom, and film grain.
+  int miniature = 0;
+  int grain = 0;
 };
 
 Options describe(PictureOptions& options);

@@ -1,4 +1,5 @@
 #include "mapgen/generators/caves.hpp"
+#include "mapgen/generators/island.hpp"
 #include "mapgen/generators/maze.hpp"
 #include "mapgen/generators/mine.hpp"
 #include "mapgen/generators/realm.hpp"
@@ -7,6 +8,7 @@
 #include "mapgen/generators/split.hpp"
 #include "mapgen/generators/terrain.hpp"
 #include "mapgen/generators/town.hpp"
+#include "mapgen/generators/wfc.hpp"
 #include "mapgen/generators/world.hpp"
 #include "mapgen/pipeline/brush_steps.hpp"
 #include "mapgen/pipeline/plan_steps.hpp"
@@ -25,6 +27,8 @@ void add_standard_generators(Registry& all) {
   all.add_generator("split", "A board divided into connected regions of exact areas", split, carve_split,
                     [](const Map& map, const SplitOptions& options) { return split_fault(map.tiles, options.areas); });
   all.add_generator("terrain", "Heights cut into water, joined valleys and peaks", terrain, carve_terrain);
+  all.add_generator("island", "A hex island of cliffs, rivers, roads and villages", island, raise_island, island_fault);
+  all.add_generator("wfc", "Wave function collapse of your own tile set", wfc, collapse_tiles, tiling_fault);
   all.add_generator("world", "A window of an endless world of stitched chunks", world, carve_world, world_fault);
   all.add_generator("town", "Streets, homes, shops and inns within a wall", town, carve_town);
   all.add_generator("mine", "Veins and pillared halls, in strata joined by shafts", mine, carve_mine);

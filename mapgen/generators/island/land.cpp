@@ -98,6 +98,8 @@ void find_mainland(Plan& plan) {
   for_each_point(land.size(), [&](Point p) {
     if (pieces.labels[p] == largest) plan.mainland.push_back(p);
     if (plan.plots[p].zone != Zone::shore || plan.plots[p].reserved) return;
+    // A neck between two waters has no tile for a mouth or a landing.
+    if (const int sides = land_around(plan, p); sides == 011 || sides == 022 || sides == 044) return;
     const auto is_mainland = [&](Direction way) { return pieces.labels[p + plan.topology.delta(p.y, way)] == largest; };
     if (std::ranges::any_of(hex_directions, is_mainland)) plan.coast.push_back(p);
   });
@@ -113,7 +115,8 @@ void raise_terraces(Plan& plan, Layer<int> relief, const Character& character, R
   for (const Point p : plan.mainland) values.push_back(relief[p]);
   std::array<int, top_level> steps{};
   for (int level = 0; level < top_level; ++level) steps[level] = share_of(values, character.below[level]);
-  const int steep = level_at_share(steepness, 100 - character.steep);
+  // A small island has little room for roads round its cliffs.
+  const int steep = level_at_share(steepness, 100 - character.steep * std::min(plan.radius, 26) / 26);
   for_each_point(size, [&](Point p) {
     if (plan.plots[p].zone != Zone::land) return;
     int level = 0;

@@ -65,6 +65,9 @@ Plan shape_land(const Draft& draft, Landscape landscape, Rng& rng);
 /// Lowers the land until no step is higher than a cliff tile.
 void limit_steps(Plan& plan);
 
+/// Whether a river runs through the cell with no fork and no fall, as a fork or a bridge needs.
+bool is_calm_river(const Plan& plan, Point p);
+
 /// Each returns false if this plan has no room for what an island must have.
 bool carve_rivers(Plan& plan, Rng& rng);
 bool lay_roads(Plan& plan, Rng& rng);

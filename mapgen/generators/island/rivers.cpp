@@ -8,7 +8,7 @@ namespace mapgen::isle {
 namespace {
 
 constexpr int land_per_river = 230;
-constexpr int shortest_river = 5;
+constexpr int shortest_river = 4;
 constexpr int lake_percent = 8;
 
 /// Water may run anywhere on land, and likes low ground.
@@ -41,8 +41,8 @@ bool join_other_river(const Plan& plan, std::vector<Point>& course) {
   const Point last = *touch;
   course.erase(touch + 1, course.end());
   for (int side = 0; side < 6 && plan.plots[last].zone == Zone::land; ++side) {
+    if (!is_calm_river(plan, beside(last, side))) continue;
     const Plot& other = plan.plots[beside(last, side)];
-    if (!std::has_single_bit(other.inflow) || other.outflow == 0) continue;
     const int angle = turned(side, 9 - std::countr_zero(other.outflow));
     if (angle < 2 || angle > 4) continue;
     course.push_back(beside(last, side));
@@ -85,6 +85,12 @@ Point draw_source(const Plan& plan, const Layer<int>& to_coast, Rng& rng) {
 }
 
 }  // namespace
+
+bool is_calm_river(const Plan& plan, Point p) {
+  const Plot& plot = plan.plots[p];
+  return std::has_single_bit(plot.inflow) && plot.outflow != 0 &&
+         plan.plots[beside(p, std::countr_zero(plot.inflow))].level == plot.level;
+}
 
 bool carve_rivers(Plan& plan, Rng& rng) {
   const Walkways ways = drainage(plan, rng);

@@ -17,11 +17,18 @@ constexpr int level_road_cost = 3;
 /// The two sides that a bridge would join over this river cell, or none if no bridge fits.
 std::uint8_t bridge_sides(const Plan& plan, Point p) {
   const Plot& plot = plan.plots[p];
-  if (!std::has_single_bit(plot.inflow) || plot.outflow == 0) return 0;
+  if (!is_calm_river(plan, p)) return 0;
   const int in = std::countr_zero(plot.inflow);
-  if (plan.plots[beside(p, in)].level != plot.level) return 0;
   const int first = turned(in, plot.outflow == side_bit(turned(in, 4)) ? 5 : 1);
   return side_bit(first) | side_bit(turned(first, 3));
+}
+
+/// Whether a cell that flanks a step is a cliff away from either end. Such steps would invite switchbacks.
+bool is_steep_step(const Plan& plan, Point p, int side) {
+  const auto [low, high] =
+      std::minmax({plan.plots[p].level, plan.plots[beside(p, side)].level, plan.plots[beside(p, turned(side, 1))].level,
+                   plan.plots[beside(p, turned(side, 5))].level});
+  return high - low > 1;
 }
 
 /// Roads climb one level at a step, cross rivers squarely, and keep off banks and edges, where few tiles fit.
@@ -40,7 +47,8 @@ Walkways buildable_ways(const Plan& plan, Rng& rng) {
       const int rise = std::abs(plan.plots[next].level - plot.level);
       cost +=
           rise * rise + (plan.plots[next].river() ? 1 + 12 * rise : 0) + (plan.plots[next].zone == Zone::shore ? 1 : 0);
-      if (rise <= 1 && (sides[p] & side_bit(side)) != 0 && (sides[next] & side_bit(turned(side, 3))) != 0)
+      const bool gentle = rise == 0 || (rise == 1 && !is_steep_step(plan, p, side));
+      if (gentle && (sides[p] & side_bit(side)) != 0 && (sides[next] & side_bit(turned(side, 3))) != 0)
         ways.exits[p] |= direction_bit(hex_directions[side]);
     }
     ways.costs[p] = static_cast<std::uint8_t>(std::min(cost, 255));
@@ -48,11 +56,10 @@ Walkways buildable_ways(const Plan& plan, Rng& rng) {
   return ways;
 }
 
-/// Whether a tile has roads on just these sides: no hairpin, no fan of three, no crossroads.
+/// Whether a tile has roads on just these sides: a junction is neither a fan of three nor a crossroads.
 bool is_road_shape(std::uint8_t sides) {
   const int touching = std::popcount(static_cast<unsigned>(sides & (sides << 1 | sides >> 5)));
-  const int count = std::popcount(sides);
-  return count <= 3 && touching <= (count == 3 ? 1 : 0);
+  return std::popcount(sides) <= 3 && touching <= 1;
 }
 
 class RoadBuilder {

@@ -57,6 +57,7 @@ class TileSetReader {
     check_partners(tiles);
     if (const Node* pins = root.find("pin"))
       for (const Node& pin : pins->one_or_many()) read_pin(pin);
+    set_.path = *root.file;
     return std::move(set_);
   }
 

@@ -60,6 +60,8 @@ struct Pin {
 };
 
 struct TileSet {
+  /// The file that it came from.
+  std::string path;
   Grid grid = Grid::square;
   std::array<Label, max_labels> labels;
   /// The even bits of the labels that come in pairs; each one's partner is the next bit.

@@ -15,6 +15,8 @@ namespace {
 
 using Pins = std::map<Point, std::span<const StateIndex>>;
 
+const TileSet& tiles_of(const WfcOptions& options) { return options.tiles ? *options.tiles : island_tiles(); }
+
 Pins pins_of(const TileSet& set, Size size) {
   Pins pins;
   for (const Pin& pin : set.pins) {
@@ -36,18 +38,20 @@ std::map<Tile, std::vector<StateIndex>> states_by_glyph(const TileSet& set) {
 }  // namespace collapse
 
 Options describe(WfcOptions& options) {
-  const auto read = [&options](std::string_view typed) {
-    if (typed.empty()) return;
+  const auto current = [&options] { return options.tiles ? options.tiles->path : std::string(); };
+  const auto read = [&options, current](std::string_view typed) {
+    if (typed == current()) return;
     const std::string path(typed);
     const std::string text = read_file(path, max_document_bytes);
     options.tiles = std::make_shared<const collapse::TileSet>(collapse::parse_tile_set({path, text}));
   };
   return {size_option(options.size, {1, 1}, {1024, 1024}, "In tiles"),
           flag_option("wrap", options.wrap, "Match the edges across opposite borders too"),
-          {"tiles", "A tile set in TOML; without it, the islands' own", "FILE", [] { return std::string(); }, read}};
+          {"tiles", "A tile set in TOML; without it, the islands' own", "FILE", current, read}};
 }
 
-void collapse_tiles(Draft& draft, const collapse::TileSet& set) {
+void collapse_tiles(Draft& draft, const WfcOptions& options) {
+  const collapse::TileSet& set = collapse::tiles_of(options);
   const Topology topology = draft.map.topology;
   if (topology.grid != set.grid)
     throw BadInput(fmt::format("the tile set needs a {} grid", set.grid == Grid::hex ? "hex" : "square"));
@@ -74,11 +78,10 @@ void collapse_tiles(Draft& draft, const collapse::TileSet& set) {
 
 Map wfc(const Seed& seed, const WfcOptions& options, Watcher watcher) {
   check_options(options);
-  const collapse::TileSet& set = options.tiles ? *options.tiles : collapse::island_tiles();
-  Draft draft({options.size, set.grid, options.wrap}, seed);
+  Draft draft({options.size, collapse::tiles_of(options).grid, options.wrap}, seed);
   draft.map.generator = "wfc";
   draft.watcher = std::move(watcher);
-  collapse_tiles(draft, set);
+  collapse_tiles(draft, options);
   draft.show("every cell is settled");
   return std::move(draft.map);
 }

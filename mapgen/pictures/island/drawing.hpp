@@ -1,0 +1,14 @@
+#pragma once
+
+#include "mapgen/core/map.hpp"
+#include "mapgen/pictures/drawing.hpp"
+
+namespace mapgen::pictures {
+
+/// Whether the map has the hexes, levels and legend that island_drawing() needs.
+bool is_island(const Map& map);
+
+/// The island in relief, seen from the south, with `pixels` to the width of a hex.
+Drawing island_drawing(const Map& map, double pixels, bool solution);
+
+}  // namespace mapgen::pictures
