@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "mapgen/core/error.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/spatial/network.hpp"
 
@@ -53,7 +54,7 @@ class Diggers {
       open_working(claim, std::ssize(workings_) == sure_hall || draft_.rng.chance(options_.halls));
     });
     join_workings();
-    if (shaft) drive_drift(*shaft, working_near(*shaft).bounds.centre());
+    if (shaft) meet_shaft(*shaft);
     const auto veins = std::ssize(workings_) * options_.veins / 100;
     for (std::ptrdiff_t i = 0; i < veins; ++i)
       follow_vein(workings_[i * std::ssize(workings_) / veins].bounds.centre());
@@ -63,8 +64,8 @@ class Diggers {
       working.hall ? leave_pillars(working.bounds) : weather_stope(working.bounds);
     for (const Point p : props_) furnish(draft_, p, tile::floor, mine_tile::prop);
     draft_.show("leave pillars and set props");
-    // Fixed cells, earlier steps and a shaft on the map's edge can all leave pieces apart.
-    if (!shaft || !rock_.contains(*shaft)) join_components(draft_);
+    // Only the top stratum has fixed cells, or the work of earlier steps.
+    if (!shaft) join_components(draft_);
   }
 
  private:
@@ -145,6 +146,12 @@ class Diggers {
       p = p + step;
     }
     draft_.show("drive a drift and lay its rails");
+  }
+
+  void meet_shaft(Point shaft) {
+    // A shaft in the map's very corner touches the rock only diagonally.
+    draft_.put({std::clamp(shaft.x, rock_.x, rock_.right() - 1), shaft.y}, tile::floor);
+    drive_drift(shaft, working_near(shaft).bounds.centre());
   }
 
   void dig_crawl(Point from, Point to) {
@@ -229,6 +236,7 @@ void carve_mine(Draft& draft, const MineOptions& options) {
   draft.map.strata.clear();
   for (int depth = 1; depth < options.strata; ++depth) {
     Map& above = depth == 1 ? draft.map : draft.map.strata.back();
+    if (!above.marker("exit")) throw BadInput("the fixed cells leave no space for a mine; fix fewer of them");
     const Point shaft = *above.marker("exit");
     above.markers.push_back({"shaft", shaft});
     Draft below(draft.map.topology, draft.map.seed);

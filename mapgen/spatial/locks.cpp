@@ -123,6 +123,7 @@ class KeyPlaces {
 int add_locks(Draft& draft, int count) {
   if (count <= 0) return 0;
   place_stairs(draft);
+  if (!draft.map.marker("entrance") || !draft.map.marker("exit")) return 0;
   std::vector<Gate> gates = sole_gates(draft);
   choose_gates(draft, gates, count);
   Map& map = draft.map;

@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::uint8_t east_bit = direction_bit(Direction::east);
 constexpr std::uint8_t south_bit = direction_bit(Direction::south);
+constexpr std::uint8_t side_bits = 255 - anchor;
 
 void dig(Draft& draft, Point p) {
   const Tile old = draft.map.tiles[p];
@@ -24,7 +25,7 @@ constexpr auto narrow_corridor_tiles = [] {
   std::array<std::array<Tile, 4>, 256> table{};
   for (unsigned passages = 0; passages < 256; ++passages) {
     const auto shade = [passages](unsigned bits) { return (passages & bits) != 0 ? tile::corridor : tile::wall; };
-    table[passages] = {shade(255), shade(east_bit), shade(south_bit), tile::wall};
+    table[passages] = {shade(side_bits), shade(east_bit), shade(south_bit), tile::wall};
   }
   return table;
 }();
@@ -46,7 +47,7 @@ void paint_corridors(Draft& draft, const Plan& plan) {
   if (plan.width == 1 && !plan.inherited) return paint_plain_corridors(draft, plan);
   for_each_point(plan.size(), [&](Point cell) {
     const std::uint8_t passages = plan.passages[cell];
-    if (passages == 0) return;
+    if ((passages & side_bits) == 0) return;
     const auto dig_here = [&](Point p) { dig(draft, p); };
     for_each_point(plan.tiles({cell.x, cell.y, (passages & east_bit) != 0 ? 2 : 1, 1}), dig_here);
     if ((passages & south_bit) != 0) for_each_point(plan.tiles({cell.x, cell.y, 1, 2}), dig_here);

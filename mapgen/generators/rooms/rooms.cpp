@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
+#include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/finish.hpp"
 #include "mapgen/spatial/locks.hpp"
 
@@ -54,6 +56,8 @@ void build_planned_rooms(Draft& draft, const RoomsOptions& options) {
   // Without a room, the maze is all the dungeon there is.
   if (!plan.chambers.empty()) remove_dead_ends(draft, plan, options.remove_dead_ends);
   paint(draft, plan);
+  if (plan.chambers.empty() && walkable_cells(draft.map).count() < 2)
+    throw BadInput("what the map already holds leaves no space for rooms; enlarge it, or lower passage-width");
   list_planned_rooms(draft.map, plan);
   decorate(draft, plan, options);
   if (plan.inherited || !plan.joined) join_components(draft);
@@ -81,7 +85,8 @@ Options describe(RoomsOptions& options) {
       number_option("pillars", options.pillars, 0, 100, "Percentage of large rectangular rooms with pillars"),
       number_option("pools", options.pools, 0, 100, "Percentage of large rooms with a pool"),
       number_option("traps", options.traps, 0, 100, "Percentage of rooms with a trap"),
-      number_option("streams", options.streams, 0, 20, "Streams across the map, which corridors bridge"),
+      number_option("streams", options.streams, 0, 20,
+                    "Streams for corridors to bridge; at most one to 14 tiles of the shorter side"),
       number_option("locks", options.locks, 0, 100, "Locked doors, each with a key; fewer if there are too few rooms"),
   };
 }
@@ -92,7 +97,8 @@ void carve_rooms(Draft& draft, const RoomsOptions& options) {
   if (options.min_room > options.max_room)
     throw BadInput(fmt::format("min-room {} is above max-room {}; lower the one or raise the other", options.min_room,
                                options.max_room));
-  for (int i = 0; i < options.streams; ++i) room_plan::pour_stream(draft);
+  const int streams = std::min({options.streams, draft.size().width / 14, draft.size().height / 14});
+  for (int i = 0; i < streams; ++i) room_plan::pour_stream(draft);
   build_planned_rooms(draft, options);
   add_locks(draft, options.locks);
 }

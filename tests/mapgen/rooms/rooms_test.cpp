@@ -73,6 +73,14 @@ TEST_CASE("dead ends are removed fully, up to a count, or not at all") {
   }
 }
 
+TEST_CASE("a doorway that is filled in leaves nothing in the corner of a shaped room") {
+  for (int seed = 0; seed < 30; ++seed) {
+    const RoomsOptions options{.min_room = 7, .max_room = 15, .attempts = 1000, .round = 50, .cross = 50};
+    INFO(oracles::command("rooms", seed, options));
+    CHECK(corridor_dead_ends(rooms(seed, options)) == 0);
+  }
+}
+
 TEST_CASE("with no loops the rooms and the maze form a tree") {
   // Euler's formula: cells, less neighbouring pairs, plus open 2x2 blocks, is 1 less the loops.
   const auto loops_in = [](const Map& map) {
