@@ -46,6 +46,12 @@ endif()
 
 if(TARGET game_rules)
   add_suite(game/claim game game_rules game_bot)
+
+  add_suite(game/content game game_content)
+
+  add_suite(game/rules game game_rules game_bot)
+
+  add_suite(scenarios game game_rules)
 endif()
 
 get_property(layers GLOBAL PROPERTY LAYERS)

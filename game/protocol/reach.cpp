@@ -42,6 +42,19 @@ std::optional<Point> step_across(const Ground& ground, Point from, Direction dir
   return cliff && !flying ? std::nullopt : to;
 }
 
+int striking_reach(Flags<Trait> traits) { return traits.has(Trait::reaches) ? 4 : traits.has(Trait::pierces) ? 2 : 1; }
+
+mapgen::Neighbours striking_line(const Ground& ground, Point from, Direction direction, Flags<Trait> traits) {
+  mapgen::Neighbours line;
+  while (line.size() < striking_reach(traits)) {
+    const auto next = step_across(ground, from, direction, traits.has(Trait::flies));
+    if (!next) break;
+    line.push_back(from = *next);
+    if (ground.is_obstacle(from) || ground.stops_missiles(from)) break;
+  }
+  return line;
+}
+
 int range_from(const Ground& ground, Point from, Point to, int range) {
   return range + 2 * std::max(0, ground.height(from) - ground.height(to));
 }

@@ -32,6 +32,12 @@ bool pinched(const Ground& ground, Point from, Point to);
 /// What stands in that cell is not considered.
 std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false);
 
+/// How many cells in a line a blow can reach.
+int striking_reach(Flags<Trait> traits);
+
+/// The cells that a blow in that direction can reach, nearest first, whoever is in them.
+mapgen::Neighbours striking_line(const Ground& ground, Point from, Direction direction, Flags<Trait> traits);
+
 /// `range`, and two more for each level that `from` stands above `to`.
 int range_from(const Ground& ground, Point from, Point to, int range);
 

@@ -152,7 +152,9 @@ void apply_to_cell(const Casting& cast, Point p) {
     case EffectKind::damage:
     case EffectKind::touch: touch(game, p, cast.effect.element); break;
     case EffectKind::terrain:
-      if (may_replace(cast, p)) set_terrain(game, p, cast.effect.terrain, cast.amount());
+      if (may_replace(cast, p) && set_terrain(game, p, cast.effect.terrain, cast.amount()) && cast.effect.only_on &&
+          game.world.known_terrain[p] == cast.effect.only_on)
+        game.world.known_terrain[p] = cast.effect.terrain;  // A gate is heard to open, so the map shows it.
       break;
     case EffectKind::restore: restore_terrain(game, p); break;
     case EffectKind::cloud:

@@ -20,7 +20,6 @@ constexpr int base_accuracy = 85;
 constexpr int least_accuracy = 20;
 constexpr int most_armour = 75;
 constexpr int high_ground_bonus = 25;
-constexpr int whip_reach = 4;
 constexpr int fight_loudness = 4;
 
 struct Swing {
@@ -135,13 +134,12 @@ Odds odds_of(const Game& game, const Actor& attacker, const Actor& victim) {
 std::vector<Actor*> targets_of(Game& game, const Actor& attacker, Direction direction) {
   const Flags<Trait> traits = game.traits(attacker);
   const bool flying = traits.has(Trait::flies);
-  const int reach = traits.has(Trait::reaches) ? whip_reach : traits.has(Trait::pierces) ? 2 : 1;
   std::vector<Actor*> targets;
-  std::optional<Point> p = attacker.at;
-  for (int cells = 1; cells <= reach && (p = step_across(game.ground(), *p, direction, flying)); ++cells) {
-    if (Actor* foe = cells == 1 ? foe_at(game, attacker, p) : distant_foe_at(game, attacker, p)) targets.push_back(foe);
-    const bool stopped = game.actor_at(*p) != nullptr && !traits.has(Trait::pierces);
-    if (stopped || !game.terrain(*p).walkable() || game.terrain(*p).stops_missiles()) break;
+  const mapgen::Neighbours line = striking_line(game.ground(), attacker.at, direction, traits);
+  for (const Point p : line) {
+    if (Actor* foe = p == line[0] ? foe_at(game, attacker, p) : distant_foe_at(game, attacker, p))
+      targets.push_back(foe);
+    if (game.actor_at(p) != nullptr && !traits.has(Trait::pierces)) break;
   }
   if (traits.has(Trait::sweeps) && !targets.empty())
     for (const Direction other : game.topology().moves())

@@ -81,7 +81,8 @@ bool notices(const Mind& mind, const Actor& foe) {
 
 /// Tries to strike the foe from where it stands.
 std::optional<int> try_attack(const Mind& mind, const Actor& foe) {
-  if (mind.game.def(mind.self).damage.high == 0 || mind.distance_to(foe.at) > 4) return std::nullopt;
+  if (mind.game.def(mind.self).damage.high == 0 || mind.distance_to(foe.at) > striking_reach(mind.profile.traits))
+    return std::nullopt;
   for (const Direction direction : mind.game.topology().moves()) {
     const std::vector<Actor*> targets = targets_of(mind.game, mind.self, direction);
     if (std::ranges::find(targets, &foe) == targets.end()) continue;

@@ -83,6 +83,8 @@ bool restore_terrain(Game& game, Point p) {
   const auto found = std::ranges::find(game.floor().reversions, p, &Reversion::at);
   if (found == game.floor().reversions.end()) return false;
   const TerrainId original = found->to;
+  // The player knew that it would not last, so the map is not left showing it.
+  if (TerrainId& known = game.world.known_terrain[p]; known == game.floor().terrain[p]) known = original;
   if (original != game.floor().terrain[p]) return set_terrain(game, p, original);
   game.floor().reversions.erase(found);
   return true;

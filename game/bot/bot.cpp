@@ -1,0 +1,66 @@
+#include "game/bot/bot.hpp"
+
+#include "game/bot/claim/claim_bot.hpp"
+#include "game/bot/outlook.hpp"
+
+namespace underweave {
+namespace {
+
+/// It leaves this many turns to reach the stairs before the weave tightens.
+constexpr int time_to_leave = 160;
+
+Command decide_smartly(Outlook& outlook) {
+  if (const Decision decision = fight_or_flee(outlook)) return *decision;
+  if (const Decision decision = claim_command(outlook.content, outlook.view, ClaimStyle::reasoning)) return *decision;
+  if (const Decision decision = look_after_itself(outlook)) return *decision;
+  return roam(outlook, outlook.view.time_left < time_to_leave);
+}
+
+Command decide_naively(Outlook& outlook) {
+  const PlayerView& view = outlook.view;
+  for (const SeenActor& actor : view.actors)
+    if (actor.side == Side::monsters && actor.attack.blows > 0 && outlook.distance_to(actor.at) == 1)
+      if (const auto direction = striking_direction(outlook.content, view, view.you.at, actor.at))
+        return Command::move(*direction);
+  const Decision claim = claim_command(outlook.content, view, ClaimStyle::nearest);
+  return claim ? *claim : roam(outlook, true);
+}
+
+}  // namespace
+
+struct Bot::State {
+  const Content& content;
+  BotStyle style;
+  Build build;
+  Rng rng;
+  Navigator navigator;
+  FloorNotes notes;
+};
+
+Bot::Bot(const Content& content, BotStyle style, std::uint64_t seed, Build build)
+    : state_(new State{content, style, build, Rng(seed).stream("bot")}) {}
+
+Bot::~Bot() = default;
+
+bool Bot::play_turn(Session& session) {
+  State& state = *state_;
+  for (bool refused = false;; refused = true) {
+    const PlayerView& view = session.view();
+    if (view.depth != state.notes.depth) state.notes = {.depth = view.depth, .last_health = view.you.health};
+    if (view.outcome != Outcome::playing || ++state.notes.commands > stalled_after) return false;
+    Outlook outlook{state.content, view, state.build, state.rng, state.navigator, state.notes};
+    Command command;
+    if (state.style == BotStyle::monkey)
+      command = random_command(view, state.rng);
+    else if (view.choice)
+      command = choose_item(outlook);
+    else if (refused)
+      state.notes.route.clear();  // What it knew was out of date, so it waits and looks again.
+    else
+      command = state.style == BotStyle::smart ? decide_smartly(outlook) : decide_naively(outlook);
+    state.notes.last_health = view.you.health;
+    if (!session.send(command)) return true;
+  }
+}
+
+}  // namespace underweave

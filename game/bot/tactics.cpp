@@ -1,0 +1,279 @@
+#include <algorithm>
+
+#include "game/bot/forecast.hpp"
+#include "game/content/describe.hpp"
+
+namespace underweave {
+namespace {
+
+/// Turns that it will spend on a foe without hurting it.
+constexpr int patience = 25;
+constexpr int most_targets = 3;
+
+using Foes = std::vector<const SeenActor*>;
+
+bool is_free_step(const Outlook& outlook, Point from, Direction direction, Point& to) {
+  const Ground ground = ground_of(outlook.content, outlook.view);
+  const auto next = step_across(ground, from, direction);
+  if (!next || !outlook.view.terrain[*next] || ground.is_obstacle(*next)) return false;
+  const SeenActor* actor = actor_at(outlook.view, to = *next);
+  return actor == nullptr || actor->side == Side::player;
+}
+
+/// The step with the lowest `cost`, if that is below `limit`. A step that the weapon would turn into a blow is none.
+template <class Cost>
+Decision best_step(const Outlook& outlook, const Foes& foes, int limit, Cost cost) {
+  Decision best;
+  if (outlook.you().profile.has(Trait::held)) return best;
+  for (const Direction direction : outlook.view.topology.moves()) {
+    const auto would_strike = [&](const SeenActor* foe) {
+      return striking_direction(outlook.content, outlook.view, outlook.you().at, foe->at) == direction;
+    };
+    Point to;
+    if (!is_free_step(outlook, outlook.you().at, direction, to) || std::ranges::any_of(foes, would_strike)) continue;
+    if (const int value = cost(to); value < limit) {
+      limit = value;
+      best = Command::move(direction);
+    }
+  }
+  return best;
+}
+
+int foes_beside(const Outlook& outlook, const Foes& foes, Point p) {
+  return static_cast<int>(std::ranges::count_if(
+      foes, [&](const SeenActor* foe) { return outlook.view.topology.distance(p, foe->at) <= 1; }));
+}
+
+int openings_at(const Outlook& outlook, Point p) {
+  const Ground ground = ground_of(outlook.content, outlook.view);
+  return static_cast<int>(
+      std::ranges::count_if(outlook.view.topology.around(p), [&](Point next) { return !ground.is_obstacle(next); }));
+}
+
+/// Out from under a marked blow, out of fire and gas, and into water when on fire.
+Decision get_clear(Outlook& outlook, const Foes& foes) {
+  const auto hazard = [&](Point p) { return static_cast<int>(hazard_at(outlook.content, outlook.view, p)); };
+  const Point here = outlook.you().at;
+  const bool alight = std::ranges::any_of(outlook.you().statuses, [&](const Affliction& affliction) {
+    return outlook.content[affliction.status].harmful &&
+           find_ability(outlook.content[affliction.status].abilities, Trigger::water) &&
+           outlook.content[affliction.status].element == Element::fire;
+  });
+  const auto cost = [&](Point p) {
+    const bool dry = !ground_of(outlook.content, outlook.view).is(p, TerrainFlag::wet);
+    return hazard(p) * 100 + (alight && dry ? 50 : 0) + std::abs(foes_beside(outlook, foes, p) - 1);
+  };
+  const int harmful = static_cast<int>(Hazard::harmful);
+  if (hazard(here) < harmful && !alight) return std::nullopt;
+  if (const Decision step = best_step(outlook, foes, cost(here) - 20, cost)) return step;
+  if (hazard(here) < harmful || cloud_at(outlook.view, here) == nullptr) return std::nullopt;
+  outlook.navigator.survey(outlook.content, outlook.view, Hazard::harmful);
+  const auto route = outlook.navigator.route_to_nearest([&](Point p) { return hazard(p) < harmful; });
+  return route.empty() ? Decision{} : step_into(outlook.view, route.front());
+}
+
+/// In hundredths of health: how much better the fight must go for an item to be worth using.
+int price_of_using(const Outlook& outlook, const SeenItem& item) {
+  const ItemDef& def = outlook.content[item.item];
+  const int health = outlook.you().max_health;
+  if (def.recharge > 0)
+    return def.recharge_at(item.level) * health / (item.charges > 1 ? 30 : 12) / (def.kind == ItemKind::charm ? 2 : 1);
+  if (def.kind == ItemKind::missile) return def.when_thrown() != nullptr ? health * 12 : 0;
+  return health * (20 + std::min(def.price, 100) / 3);
+}
+
+struct Option {
+  Decision command;
+  int peril;
+
+  void consider(const Command& candidate, const Forecast& after, int price) {
+    if (const int total = after.peril() + price; total < peril) *this = {candidate, total};
+  }
+};
+
+std::vector<Point> cells_in_view(const Outlook& outlook, const Foes& foes) {
+  std::vector<Point> cells{outlook.you().at};
+  for (const SeenActor* foe : foes) cells.push_back(foe->at);
+  return cells;
+}
+
+void weigh_uses(const Outlook& outlook, const Foes& foes, const Forecast& spent, const SeenItem& item, Option& best) {
+  const ItemDef& def = outlook.content[item.item];
+  const Ability* use = use_of(outlook.content, item);
+  const bool silenced =
+      outlook.you().profile.has(Trait::silenced) && (def.kind == ItemKind::scroll || def.kind == ItemKind::staff);
+  if (use == nullptr || use->aim == Aim::item || use->aim == Aim::floor || silenced) return;
+  if ((def.charges > 0 && item.charges == 0) || (def.wearable() && !item.worn)) return;
+  for (std::size_t i = 0; i < (use->needs_target() ? std::min<std::size_t>(foes.size(), most_targets) : 1); ++i) {
+    const Point target = use->needs_target() ? foes[i]->at : outlook.you().at;
+    if (outlook.distance_to(target) > (use->aim == Aim::other ? 1 : use->range)) continue;
+    Forecast after = spent;
+    after.apply(*use, item.level,
+                use->aim == Aim::sight ? cells_in_view(outlook, foes)
+                                       : preview_use(outlook.content, outlook.view, item, target).area);
+    best.consider(Command::with(Verb::use, item.slot, target), after, price_of_using(outlook, item));
+  }
+}
+
+void weigh_throws(const Outlook& outlook, const Foes& foes, const Forecast& spent, const SeenItem& item, Option& best) {
+  const ItemDef& def = outlook.content[item.item];
+  if (def.kind != ItemKind::missile && def.kind != ItemKind::potion) return;
+  for (std::size_t i = 0; i < std::min<std::size_t>(foes.size(), most_targets); ++i) {
+    const Landing where = preview_throw(outlook.content, outlook.view, item, foes[i]->at);
+    if (where.rest != foes[i]->at) continue;
+    Forecast after = spent;
+    if (def.damage.high > 0) after.apply_missile(damage_at(outlook.content, def, item.level), *foes[i]);
+    if (const Ability* hit = find_ability(def.abilities, Trigger::hit)) after.apply(*hit, 0, {where.rest});
+    if (Ability burst = def.when_thrown() != nullptr ? *def.when_thrown() : Ability{}; !burst.effects.empty()) {
+      burst.affects = Affects::all;
+      after.apply(burst, item.level, where.area);
+    }
+    best.consider(Command::with(Verb::hurl, item.slot, foes[i]->at), after, price_of_using(outlook, item));
+  }
+}
+
+/// The item whose use most improves the forecast, if any beats a plain blow.
+Decision use_an_item(const Outlook& outlook, const Foes& foes, const Forecast& now) {
+  Forecast spent = now;
+  spent.spend_turn();
+  Option best{std::nullopt, now.peril()};
+  for (const SeenItem& item : outlook.view.pack) {
+    if (!item.item) continue;
+    weigh_uses(outlook, foes, spent, item, best);
+    weigh_throws(outlook, foes, spent, item, best);
+  }
+  if (best.command || foes.empty() || now.toll_percent() < 100 || outlook.health_percent() > 40) return best.command;
+  // With nothing known to save it, anything unknown might.
+  for (const SeenItem& item : outlook.view.pack)
+    if (!item.item && !(item.kind == ItemKind::scroll && outlook.you().profile.has(Trait::silenced)))
+      return Command::with(Verb::use, item.slot);
+  return std::nullopt;
+}
+
+/// Whether a foe is better walked away from: it is confined, or slower than the player and too strong.
+bool is_best_avoided(const Outlook& outlook, const SeenActor& foe) {
+  if (foe.profile.has(Trait::guardian)) return false;
+  if (foe.profile.traits.has_any({Trait::aquatic, Trait::restless}))
+    return outlook.distance_to(foe.at) > 1 || foe.attack.blows > 3;
+  if (outlook.notes.pursuits[foe.id].wasted > patience) return outlook.distance_to(foe.at) > 1;
+  const bool slow = foe.profile.stats.speed < outlook.you().profile.stats.speed || foe.mood == Mood::asleep;
+  return slow && Forecast(outlook, {&foe}).toll_percent() > 70;
+}
+
+/// The foes to deal with, nearest first. The rest are noted, so that its walks keep clear of them.
+Foes size_up(Outlook& outlook) {
+  const PlayerView& view = outlook.view;
+  Foes foes;
+  for (const SeenActor& actor : view.actors) {
+    if (actor.side != Side::monsters || actor.sensed) continue;
+    if (actor.profile.has(Trait::guardian)) outlook.notes.guardian = actor.at;
+    FloorNotes::Pursuit& pursuit = outlook.notes.pursuits[actor.id];
+    if (actor.health < pursuit.health || outlook.you().health < outlook.notes.last_health) pursuit.wasted = 0;
+    pursuit.health = actor.health;
+    if (is_best_avoided(outlook, actor)) {
+      std::vector<Point> lair = view.topology.disc(actor.at, 2);
+      if (lair != outlook.notes.lairs[actor.id]) outlook.notes.route.clear();
+      outlook.notes.lairs[actor.id] = std::move(lair);
+      continue;
+    }
+    outlook.notes.lairs.erase(actor.id);
+    // It heals before it starts a fight that it can put off.
+    const bool can_wait =
+        (actor.mood != Mood::hunting || actor.profile.traits.has_any({Trait::rooted, Trait::sentinel})) &&
+        !is_threat(outlook.content, view, actor);
+    if (!can_wait || (outlook.health_percent() > 80 && view.time_left > 200) || view.time_left == 0)
+      foes.push_back(&actor);
+  }
+  return foes;
+}
+
+Decision strike_the_best(const Outlook& outlook, const Foes& foes) {
+  Decision best;
+  int best_gain = -1;
+  for (const SeenActor* foe : foes) {
+    const auto direction = striking_direction(outlook.content, outlook.view, outlook.you().at, foe->at);
+    if (!direction || foe->attack.blows == 0) continue;
+    const int gain =
+        (foe->threat.damage.sum() * 50 + 2 * ability_harm(outlook.content[foe->kind]) + 50) / foe->attack.blows;
+    if (gain > best_gain) {
+      best_gain = gain;
+      best = Command::move(*direction);
+    }
+  }
+  return best;
+}
+
+bool comes_to_blows(const Outlook& outlook, const SeenActor& foe) {
+  return foe.mood == Mood::hunting && foe.threat.damage.high > 0 && outlook.notes.pursuits[foe.id].wasted < 8 &&
+         !foe.profile.traits.has_any({Trait::rooted, Trait::held, Trait::helpless, Trait::skirmisher, Trait::shy,
+                                      Trait::reaches, Trait::lunges});
+}
+
+/// Against several, it falls back to a passage that is near, where they come one at a time.
+Decision take_a_passage(Outlook& outlook, const Foes& foes, const Forecast& now) {
+  const auto coming = std::ranges::count_if(foes, [&](const SeenActor* foe) { return comes_to_blows(outlook, *foe); });
+  if (coming < 2 || now.toll_percent() < 30 || openings_at(outlook, outlook.you().at) <= 4 ||
+      outlook.you().profile.has(Trait::held))
+    return std::nullopt;
+  outlook.navigator.survey(outlook.content, outlook.view);
+  const auto route = outlook.navigator.route_to_nearest(
+      [&](Point p) { return outlook.distance_to(p) <= 5 && openings_at(outlook, p) <= 4; });
+  if (route.empty() || std::ssize(route) > std::max(2, 2 * outlook.distance_to(foes[0]->at))) return std::nullopt;
+  if (std::ranges::any_of(route, [&](Point p) { return actor_at(outlook.view, p) != nullptr; })) return std::nullopt;
+  if (foes_beside(outlook, foes, route.front()) > foes_beside(outlook, foes, outlook.you().at)) return std::nullopt;
+  return step_into(outlook.view, route.front());
+}
+
+/// When the fight is lost, stairs that are close are the way out of it.
+Decision run_for_the_stairs(Outlook& outlook, const Forecast& now) {
+  const auto stairs = now.toll_percent() > 100 ? known_stairs(outlook.content, outlook.view) : std::nullopt;
+  if (!stairs) return std::nullopt;
+  if (*stairs == outlook.you().at) return Command{Verb::descend};
+  outlook.navigator.survey(outlook.content, outlook.view);
+  const auto route = outlook.navigator.route_to(*stairs);
+  if (route.empty() || route.size() > 25 || actor_at(outlook.view, route.front()) != nullptr) return std::nullopt;
+  return step_into(outlook.view, route.front());
+}
+
+Decision close_in(Outlook& outlook, const Foes& foes) {
+  const auto target = std::ranges::find_if(foes, [](const SeenActor* foe) { return foe->attack.blows > 0; });
+  if (target == foes.end()) return std::nullopt;
+  const SeenActor& foe = **target;
+  const bool shot_at = outlook.you().health < outlook.notes.last_health;
+  const bool lunges = outlook.you().profile.has(Trait::lunges);
+  ++outlook.notes.pursuits[foe.id].wasted;
+  // Whoever steps up to the other gives away the first blow.
+  if (comes_to_blows(outlook, foe) && !shot_at && !lunges && outlook.distance_to(foe.at) <= 3 &&
+      hazard_at(outlook.content, outlook.view, outlook.you().at) == Hazard::none)
+    return Command{};
+  const bool must = foe.profile.has(Trait::guardian) || shot_at;
+  outlook.navigator.survey(outlook.content, outlook.view, must ? Hazard::awkward : Hazard::none);
+  const auto route = outlook.navigator.route_to_nearest(
+      [&](Point p) { return striking_direction(outlook.content, outlook.view, p, foe.at).has_value(); });
+  if (route.empty() || (route.size() > 20 && !must)) {
+    outlook.notes.pursuits[foe.id].wasted += patience / 3;
+    return std::nullopt;
+  }
+  outlook.notes.route.assign(route.begin() + 1, route.end());
+  outlook.notes.planned = outlook.view.turn;
+  return step_into(outlook.view, route.front());
+}
+
+}  // namespace
+
+Decision fight_or_flee(Outlook& outlook) {
+  const Foes foes = size_up(outlook);
+  const bool hurt = outlook.you().health < outlook.notes.last_health;
+  if (!foes.empty() || hurt) outlook.notes.troubled = outlook.view.turn;
+  if (const Decision decision = get_clear(outlook, foes)) return decision;
+  if (foes.empty() && !hurt) return std::nullopt;
+  const Forecast now(outlook, foes);
+  if (const Decision decision = use_an_item(outlook, foes, now)) return decision;
+  if (foes.empty()) return std::nullopt;
+  if (const Decision decision = run_for_the_stairs(outlook, now)) return decision;
+  if (const Decision decision = take_a_passage(outlook, foes, now)) return decision;
+  if (const Decision decision = strike_the_best(outlook, foes)) return decision;
+  return close_in(outlook, foes);
+}
+
+}  // namespace underweave

@@ -1,0 +1,192 @@
+#include "game/pilot/pilot.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "game/content/wording.hpp"
+
+namespace underweave {
+namespace {
+
+constexpr int longest_rest = 300;
+constexpr int most_visits = 3;
+
+const SeenActor* first_threat(const Content& content, const PlayerView& view) {
+  const auto found =
+      std::ranges::find_if(view.actors, [&](const SeenActor& actor) { return is_threat(content, view, actor); });
+  return found == view.actors.end() ? nullptr : &*found;
+}
+
+const StatusDef* first_ill(const Content& content, const PlayerView& view) {
+  for (const Affliction& affliction : view.you.statuses)
+    if (content[affliction.status].harmful) return &content[affliction.status];
+  return nullptr;
+}
+
+std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point p) {
+  std::vector<Point> open;
+  for (const Direction side : view.topology.sides())
+    if (const auto next = step_across(ground_of(content, view), p, side);
+        next && !ground_of(content, view).is_obstacle(*next))
+      open.push_back(*next);
+  return open;
+}
+
+}  // namespace
+
+Pilot::Pilot(const Content& content, const PlayerView& view, Errand errand)
+    : content_(content), errand_(errand), depth_(view.depth), health_(view.you.health), known_(view.terrain) {
+  discovery(view);
+}
+
+Advice Pilot::next(const PlayerView& view) {
+  using Task = Errand::Task;
+  if (view.outcome != Outcome::playing || view.choice || view.depth != depth_) return Stop{};
+  const auto stairs = errand_.task == Task::descend ? known_stairs(content_, view) : std::nullopt;
+  if (stairs == view.you.at && steps_ == 0) return Command{Verb::descend};
+  if (errand_.task == Task::fight) return steps_++ == 0 ? fight(view) : Stop{};
+  if (const auto stop = interruption(view)) return *stop;
+  ++steps_;
+  switch (errand_.task) {
+    case Task::explore: return explore(view);
+    case Task::rest: return rest(view);
+    case Task::run: return run(view);
+    case Task::travel: return travel(view, errand_.goal, "");
+    default:
+      return stairs ? travel(view, *stairs, "You are on the stairs down.")
+                    : Stop{"You have not found an open way down."};
+  }
+}
+
+std::optional<Stop> Pilot::interruption(const PlayerView& view) {
+  if (const SeenActor* threat = first_threat(content_, view))
+    return Stop{fmt::format("{} is in view.", capitalised(one(content_[threat->kind])))};
+  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{"It is not safe here."};
+  const StatusDef* ill = first_ill(content_, view);
+  if (ill != nullptr && errand_.task != Errand::Task::rest && ill->traits.has_any({Trait::confused, Trait::held}))
+    return Stop{fmt::format("You are {}.", ill->name)};
+  const bool hurt = view.you.health < std::exchange(health_, view.you.health);
+  if (hurt)
+    return Stop{ill != nullptr ? fmt::format("You are {}, and it hurts.", ill->name) : "Something has hurt you."};
+  if (steps_ == 0) return std::nullopt;
+  if (std::ranges::any_of(view.events, [](const Event& event) { return event.tone == Tone::danger; }))
+    return Stop{"You stop at that."};
+  if (std::ranges::any_of(view.events, [](const Event& event) { return event.kind == EventKind::tally; }))
+    return Stop{"The round is over."};
+  return errand_.task == Errand::Task::explore || errand_.task == Errand::Task::run ? discovery(view) : std::nullopt;
+}
+
+std::optional<Stop> Pilot::discovery(const PlayerView& view) {
+  std::optional<Stop> found;
+  for (int i = 0; i < view.topology.size.area(); ++i) {
+    if (view.terrain[i] == known_[i]) continue;
+    if (!known_[i]) visits_.clear();
+    if (view.terrain[i] && content_[view.terrain[i]].is(TerrainFlag::notable))
+      found = Stop{fmt::format("You find the {}.", content_[view.terrain[i]].name)};
+    known_[i] = view.terrain[i];
+  }
+  for (const SeenItem& item : view.items) {
+    if ((item.price == 0 && item.offer == 0) || std::ranges::find(offers_, item.at) != offers_.end()) continue;
+    offers_.push_back(item.at);
+    found = Stop{item.price > 0 ? "You find wares for sale." : "You find a choice of prizes."};
+  }
+  return found;
+}
+
+Advice Pilot::explore(const PlayerView& view) {
+  if (std::ranges::any_of(view.events, [](const Event& event) { return event.kind == EventKind::pickup; }))
+    visits_.clear();
+  const auto is_goal = [&](Point p) {
+    const SeenItem* item = item_at(view, p);
+    return is_frontier(view, p) || (item != nullptr && would_pick_up(content_, view, *item));
+  };
+  if (const SeenItem* here = item_at(view, view.you.at); here != nullptr && would_pick_up(content_, view, *here))
+    return Command{Verb::take};
+  navigator_.survey(content_, view);
+  // Keeping to one goal until it is met is what stops it from wavering between two.
+  if (!route_.empty() && route_.back() != view.you.at && is_goal(route_.back()))
+    route_ = navigator_.route_to(route_.back());
+  else
+    route_.clear();
+  if (route_.empty()) route_ = navigator_.route_to_nearest(is_goal);
+  if (!route_.empty()) return follow_route(view);
+
+  const bool stairs = known_stairs(content_, view).has_value();
+  navigator_.survey(content_, view, Hazard::harmful);
+  if (!navigator_.route_to_nearest(is_goal).empty())
+    return Stop{stairs ? "What is left lies past a hazard. The stairs are known." : "What is left lies past a hazard."};
+  return Stop{stairs ? "There is nothing more to see: take the stairs."
+                     : "There is nothing more to see, and no open way down."};
+}
+
+Advice Pilot::fight(const PlayerView& view) {
+  const SeenActor* foe = nullptr;
+  for (const SeenActor& actor : view.actors) {
+    if (actor.side != Side::monsters || actor.sensed || actor.attack.blows == 0) continue;
+    const bool in_reach = striking_direction(content_, view, view.you.at, actor.at).has_value();
+    const bool foe_in_reach = foe != nullptr && striking_direction(content_, view, view.you.at, foe->at);
+    if (foe == nullptr || (in_reach && (!foe_in_reach || actor.attack.blows < foe->attack.blows))) foe = &actor;
+  }
+  if (foe == nullptr) return Stop{"There is nothing in view to fight."};
+  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{"It is not safe to stand here."};
+  if (view.you.health <= foe->threat.damage.high)
+    return Stop{"One more blow could kill you: choose each move yourself."};
+  if (const auto direction = striking_direction(content_, view, view.you.at, foe->at)) return Command::move(*direction);
+  navigator_.survey(content_, view);
+  route_ =
+      navigator_.route_to_nearest([&](Point p) { return striking_direction(content_, view, p, foe->at).has_value(); });
+  if (route_.empty()) return Stop{fmt::format("There is no safe way to {}.", the(content_[foe->kind]))};
+  return follow_route(view);
+}
+
+Advice Pilot::rest(const PlayerView& view) const {
+  const bool ill = first_ill(content_, view) != nullptr;
+  if (!ill && view.you.health == view.you.max_health)
+    return Stop{steps_ == 1 ? "You have no need of rest." : "You are rested."};
+  if (view.time_left == 0) return Stop{"The weave is too taut here for you to mend."};
+  if (content_[view.terrain[view.you.at]].hazard != Hazard::none) return Stop{"This is no place to rest."};
+  if (steps_ > longest_rest) return Stop{"You have rested a long while."};
+  return Command{};
+}
+
+Advice Pilot::run(const PlayerView& view) {
+  const Point here = view.you.at;
+  const std::vector<Point> open = ways_on(content_, view, here);
+  if (steps_ > 1) {
+    if (item_at(view, here) != nullptr || content_[view.terrain[here]].is(TerrainFlag::notable)) return Stop{};
+    const auto came_from = view.topology.step(here, opposite(errand_.direction));
+    const std::size_t open_before = came_from ? ways_on(content_, view, *came_from).size() : 0;
+    if (open.size() == 2 && (open[0] == came_from || open[1] == came_from))
+      errand_.direction = step_into(view, open[0] == came_from ? open[1] : open[0]).direction;
+    else if (open.size() > open_before && steps_ > 2)
+      return Stop{"The way branches."};
+  }
+  const auto ahead = step_across(ground_of(content_, view), here, errand_.direction);
+  if (!ahead || ground_of(content_, view).is_obstacle(*ahead)) return Stop{steps_ == 1 ? "The way is blocked." : ""};
+  if (hazard_at(content_, view, *ahead) != Hazard::none) return Stop{"There is a hazard ahead."};
+  route_ = {*ahead};
+  return follow_route(view);
+}
+
+Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arrival) {
+  if (view.you.at == goal) return Stop{arrival};
+  navigator_.survey(content_, view);
+  route_ = navigator_.route_to(goal);
+  if (route_.empty()) {
+    const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
+    if (is_beside(view.you.at)) return Stop{"This is as near as you can safely get."};
+    route_ = navigator_.route_to_nearest(is_beside);
+  }
+  return route_.empty() ? Stop{"You know of no safe way there."} : follow_route(view);
+}
+
+Advice Pilot::follow_route(const PlayerView& view) {
+  if (++visits_[view.you.at] > most_visits) return Stop{"The way keeps shifting, so you stop."};
+  if (const SeenActor* actor = actor_at(view, route_.front()); actor != nullptr && actor->side == Side::monsters)
+    return Stop{fmt::format("{} is in the way.", capitalised(the(content_[actor->kind])))};
+  return step_into(view, route_.front());
+}
+
+}  // namespace underweave
