@@ -73,7 +73,7 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     if (wants_maze || scale >= least_for_shapes) return maze_drawing(map, options, std::max(scale, least_for_shapes));
   }
   if (options.draw == PictureStyle::best && is_island(map))
-    return island_drawing(map, options.pixels != 0 ? options.pixels : 1.4 * room / map.size().width, options.solution);
+    return island_drawing(map, options.pixels, room > 1000 ? 1.4 * room : room, options.solution);
   return tile_drawing(map, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
 }
 

@@ -31,7 +31,9 @@ void show_plan(Draft& draft, const Plan& plan, std::string_view caption) {
 
 /// One plan, from noise to finished map. False if it falls short of what an island must have.
 bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
-  Plan plan = shape_land(draft, options.landscape, rng);
+  std::optional<Plan> shaped = shape_land(draft, options.landscape, rng);
+  if (!shaped) return false;
+  Plan& plan = *shaped;
   show_plan(draft, plan, "shaping the land from noise");
   if (!carve_rivers(plan, rng)) return false;
   show_plan(draft, plan, "running rivers downhill");

@@ -6,6 +6,8 @@
 namespace mapgen::isle {
 namespace {
 
+constexpr std::ptrdiff_t least_mainland_percent = 85;
+
 /// All in percent.
 struct Character {
   /// Of the hexagon.
@@ -20,10 +22,10 @@ struct Character {
   int steep;
 };
 
-constexpr std::array<Character, 4> characters{{{54, 62, 135, 50, {20, 50, 76, 92}, 36},
-                                               {52, 66, 170, 45, {42, 76, 94, 100}, 14},
-                                               {62, 70, 90, 50, {8, 28, 56, 84}, 55},
-                                               {50, 40, 220, 62, {22, 55, 80, 94}, 45}}};
+constexpr std::array<Character, 4> characters{{{50, 50, 215, 48, {16, 44, 72, 92}, 44},
+                                               {50, 58, 230, 42, {42, 76, 94, 100}, 16},
+                                               {58, 55, 140, 50, {8, 28, 58, 87}, 55},
+                                               {50, 36, 260, 60, {22, 55, 80, 94}, 45}}};
 
 /// The value that `percent` of these lie below.
 int share_of(std::vector<int>& values, int percent) {
@@ -56,6 +58,18 @@ int land_around(const Plan& plan, Point p) {
   return sides;
 }
 
+/// Water too narrow to show between its shores becomes land: all that is not on or beside a cell clear of land.
+void fill_puddles(Plan& plan, const std::vector<Point>& inner) {
+  BitGrid cramped(plan.topology.size);
+  for (const Point p : inner)
+    if (plan.plots[p].zone == Zone::land || land_around(plan, p) != 0) cramped.set(p);
+  for (const Point p : inner) {
+    const auto is_cramped = [&](Direction way) { return cramped[p + plan.topology.delta(p.y, way)]; };
+    if (cramped[p] && plan.plots[p].zone != Zone::land && std::ranges::all_of(hex_directions, is_cramped))
+      plan.plots[p].zone = Zone::land;
+  }
+}
+
 /// Floods all but the highest cells, and tells shore from open sea.
 void flood_lowland(Plan& plan, const Layer<int>& elevation, int land_percent) {
   std::vector<Point> inner;
@@ -72,23 +86,14 @@ void flood_lowland(Plan& plan, const Layer<int>& elevation, int land_percent) {
   const int sea_level = share_of(values, 100 - land_percent);
   for (const Point p : inner)
     if (elevation[p] >= sea_level) plan.plots[p].zone = Zone::land;
-  // Water with land at every corner has no tile. Filling one cell can enclose another.
-  for (bool filled = true; filled;) {
-    filled = false;
-    for (const Point p : inner) {
-      if (plan.plots[p].zone == Zone::land) continue;
-      const int sides = land_around(plan, p);
-      if (((sides | sides >> 1 | sides << 5) & 63) != 63) continue;
-      plan.plots[p].zone = Zone::land;
-      filled = true;
-    }
-  }
+  fill_puddles(plan, inner);
   for_each_point(plan.topology.size, [&](Point p) {
     if (plan.plots[p].zone == Zone::sea && land_around(plan, p) != 0) plan.plots[p].zone = Zone::shore;
   });
 }
 
-void find_mainland(Plan& plan) {
+/// Returns whether it is most of the land.
+bool find_mainland(Plan& plan) {
   BitGrid land(plan.topology.size);
   for_each_point(land.size(), [&](Point p) {
     if (plan.plots[p].zone == Zone::land) land.set(p);
@@ -98,11 +103,10 @@ void find_mainland(Plan& plan) {
   for_each_point(land.size(), [&](Point p) {
     if (pieces.labels[p] == largest) plan.mainland.push_back(p);
     if (plan.plots[p].zone != Zone::shore || plan.plots[p].reserved) return;
-    // A neck between two waters has no tile for a mouth or a landing.
-    if (const int sides = land_around(plan, p); sides == 011 || sides == 022 || sides == 044) return;
     const auto is_mainland = [&](Direction way) { return pieces.labels[p + plan.topology.delta(p.y, way)] == largest; };
     if (std::ranges::any_of(hex_directions, is_mainland)) plan.coast.push_back(p);
   });
+  return std::ssize(plan.mainland) * 100 >= land.count() * least_mainland_percent;
 }
 
 /// Hills follow the elevation only in part, so that some of them stand over the sea.
@@ -111,7 +115,7 @@ void raise_terraces(Plan& plan, Layer<int> relief, const Character& character, R
   const Field hills = hex_noise(size, std::clamp(plan.radius * 3 / 5, 9, 24), 2, rng, 40);
   const Field steepness = hex_noise(size, std::clamp(plan.radius / 2, 7, 14), 1, rng);
   std::vector<int> values;
-  for_each_point(size, [&](Point p) { relief[p] += hills[p] * character.bay_weight / 130; });
+  for_each_point(size, [&](Point p) { relief[p] += hills[p] * character.bay_weight / 150; });
   for (const Point p : plan.mainland) values.push_back(relief[p]);
   std::array<int, top_level> steps{};
   for (int level = 0; level < top_level; ++level) steps[level] = share_of(values, character.below[level]);
@@ -153,14 +157,14 @@ void limit_steps(Plan& plan) {
   });
 }
 
-Plan shape_land(const Draft& draft, Landscape landscape, Rng& rng) {
+std::optional<Plan> shape_land(const Draft& draft, Landscape landscape, Rng& rng) {
   const Character& character = characters[static_cast<int>(landscape)];
   const Size size = draft.size();
   Plan plan{draft.map.topology, (std::min(size.width, size.height) - 1) / 2, Layer<Plot>(size)};
   draft.fixed.for_each_set([&](Point p) { plan.plots[p].reserved = true; });
   Layer<int> elevation = rough_elevation(plan, character, rng);
   flood_lowland(plan, elevation, character.land);
-  find_mainland(plan);
+  if (!find_mainland(plan)) return std::nullopt;
   raise_terraces(plan, std::move(elevation), character, rng);
   limit_steps(plan);
   return plan;

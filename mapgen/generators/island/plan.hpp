@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "mapgen/generators/island.hpp"
@@ -60,8 +61,8 @@ struct Plan {
   std::vector<Point> villages;
 };
 
-/// Land, sea and levels.
-Plan shape_land(const Draft& draft, Landscape landscape, Rng& rng);
+/// Land, sea and levels; nothing if the land came out in several large pieces.
+std::optional<Plan> shape_land(const Draft& draft, Landscape landscape, Rng& rng);
 /// Lowers the land until no step is higher than a cliff tile.
 void limit_steps(Plan& plan);
 

@@ -31,22 +31,31 @@ bool is_steep_step(const Plan& plan, Point p, int side) {
   return high - low > 1;
 }
 
+/// Whether a river runs beside the cell, a cliff's height away.
+bool over_a_gorge(const Plan& plan, Point p) {
+  return std::ranges::any_of(hex_directions, [&](Direction way) {
+    const Plot& other = plan.plots[p + plan.topology.delta(p.y, way)];
+    return other.river() && std::abs(other.level - plan.plots[p].level) > 1;
+  });
+}
+
 /// Roads climb one level at a step, cross rivers squarely, and keep off banks and edges, where few tiles fit.
 Walkways buildable_ways(const Plan& plan, Rng& rng) {
   const Size size = plan.topology.size;
   Walkways ways{plan.topology, Layer<std::uint8_t>(size), Layer<std::uint8_t>(size, 1)};
   Layer<std::uint8_t> sides(size);
   for (const Point p : plan.mainland)
-    sides[p] = plan.plots[p].reserved ? 0 : plan.plots[p].river() ? bridge_sides(plan, p) : 63;
-  const Field going = hex_noise(size, 4, 1, rng);
+    if (!plan.plots[p].reserved && !over_a_gorge(plan, p))
+      sides[p] = plan.plots[p].river() ? bridge_sides(plan, p) : 63;
+  const Field going = hex_noise(size, 5, 1, rng);
   for (const Point p : plan.mainland) {
     const Plot& plot = plan.plots[p];
-    int cost = level_road_cost + (going[p] >> 13) + (plot.river() ? 6 : 0);
+    int cost = level_road_cost + (going[p] >> 12) * (going[p] >> 12) / 10 + (plot.river() ? 6 : 0);
     for (int side = 0; side < 6; ++side) {
       const Point next = beside(p, side);
       const int rise = std::abs(plan.plots[next].level - plot.level);
-      cost +=
-          rise * rise + (plan.plots[next].river() ? 1 + 12 * rise : 0) + (plan.plots[next].zone == Zone::shore ? 1 : 0);
+      cost += 2 * rise * rise + (plan.plots[next].river() ? 2 + 24 * rise : 0) +
+              (plan.plots[next].zone == Zone::shore ? 1 : 0);
       const bool gentle = rise == 0 || (rise == 1 && !is_steep_step(plan, p, side));
       if (gentle && (sides[p] & side_bit(side)) != 0 && (sides[next] & side_bit(turned(side, 3))) != 0)
         ways.exits[p] |= direction_bit(hex_directions[side]);
@@ -56,10 +65,10 @@ Walkways buildable_ways(const Plan& plan, Rng& rng) {
   return ways;
 }
 
-/// Whether a tile has roads on just these sides: a junction is neither a fan of three nor a crossroads.
+/// Whether a new road may leave a cell that then has these: no sharp turn, no fan of three and no crossroads.
 bool is_road_shape(std::uint8_t sides) {
   const int touching = std::popcount(static_cast<unsigned>(sides & (sides << 1 | sides >> 5)));
-  return std::popcount(sides) <= 3 && touching <= 1;
+  return std::popcount(sides) <= 3 && touching <= (std::popcount(sides) == 3 ? 1 : 0);
 }
 
 class RoadBuilder {
@@ -158,7 +167,7 @@ class RoadBuilder {
   /// Lays the cheapest road from those there are to the site. The search widens, so that its cost stays local.
   bool connect(Point site) {
     if (plan_.plots[site].roads != 0) return true;
-    for (int limit = 128; limit / 4 < from_landing_[site] + 64; limit *= 2) {
+    for (int limit = 256; limit / 4 < from_landing_[site] + 64; limit *= 2) {
       const Layer<int>& to_site = finder_.distances_to(ways_, {&site, 1}, limit);
       std::vector<std::pair<int, Point>> starts;
       for (const Point p : paved_)
@@ -172,6 +181,9 @@ class RoadBuilder {
 
   bool branch(Point start, const std::vector<Point>& road) {
     if (std::ranges::any_of(road, [&](Point p) { return plan_.plots[p].roads != 0; })) return false;
+    // Junctions are level tiles.
+    if (std::popcount(plan_.plots[start].roads) > 1 && plan_.plots[start].level != plan_.plots[road[0]].level)
+      return false;
     if (!is_road_shape(plan_.plots[start].roads | side_bit(side_towards(start, road[0])))) return false;
     for (const Point next : road) pave(std::exchange(start, next), next);
     return true;

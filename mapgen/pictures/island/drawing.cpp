@@ -9,8 +9,28 @@ namespace mapgen::pictures {
 namespace relief {
 namespace {
 
-/// Open sea on each side of the map.
-constexpr Spot surround{1, 0.5};
+/// The land and some sea around it, in hex widths.
+struct View {
+  Spot corner;
+  Spot size;
+};
+
+View view_of(const Map& map) {
+  const Lattice lattice(map.topology);
+  Spot low = lifted(lattice.middle(map.size().centre()), 0);
+  Spot high = low;
+  for_each_point(map.size(), [&](Point p) {
+    const int state = map.tiling->cells[p];
+    if (state < 0 || std::ranges::count(map.tiling->states[state].edges, "water") == 6) return;
+    const Spot at = lifted(lattice.middle(p), map.heights[p]);
+    low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+    high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+  });
+  constexpr double aspect = 1.5;
+  const double width = std::max(high.x - low.x + 8, (high.y - low.y + 4.6) * aspect);
+  const Spot size{width, width / aspect};
+  return {(low + high - size) * 0.5, size};
+}
 
 void paint_solution(cairo_t* cr, const Scene& scene) {
   const auto entrance = scene.map.marker("entrance");
@@ -35,11 +55,12 @@ bool is_island(const Map& map) {
          std::ranges::count(map.markers, "village", &Marker::name) > 0;
 }
 
-Drawing island_drawing(const Map& map, double pixels, bool solution) {
-  const Spot extent = (relief::lifted(Lattice(map.topology).extent(), 0) + relief::surround * 2) * pixels;
-  return {extent.x, extent.y, [&map, pixels, solution](cairo_t* cr) {
-            cairo_scale(cr, pixels, pixels);
-            cairo_translate(cr, relief::surround.x, relief::surround.y + relief::level_rise);
+Drawing island_drawing(const Map& map, int pixels, double room, bool solution) {
+  const relief::View view = relief::view_of(map);
+  const double scale = pixels != 0 ? pixels : std::min(room / view.size.x, 48.0);
+  return {view.size.x * scale, view.size.y * scale, [&map, view, scale, solution](cairo_t* cr) {
+            cairo_scale(cr, scale, scale);
+            cairo_translate(cr, -view.corner.x, -view.corner.y);
             cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
             cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
             const relief::Scene scene(map);

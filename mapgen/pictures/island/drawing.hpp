@@ -8,7 +8,7 @@ namespace mapgen::pictures {
 /// Whether the map has the hexes, levels and legend that island_drawing() needs.
 bool is_island(const Map& map);
 
-/// The island in relief, seen from the south, with `pixels` to the width of a hex.
-Drawing island_drawing(const Map& map, double pixels, bool solution);
+/// The island in relief, seen from the south, with `pixels` to the width of a hex; if that is 0, about `room` wide.
+Drawing island_drawing(const Map& map, int pixels, double room, bool solution);
 
 }  // namespace mapgen::pictures

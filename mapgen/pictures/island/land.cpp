@@ -120,8 +120,8 @@ void paint_turf(cairo_t* cr, const Scene& scene, int level, const Sheet& lushnes
 /// Thin coats, each wider or farther than the last, add up to soft edges.
 void paint_shadows(cairo_t* cr, const Scene& scene, int level) {
   for (int coat = 1; coat <= 5; ++coat) {
-    for (int above = 1; above <= 2; ++above) add_terrace(cr, scene, level + above, Spot{0.135, 0.07} * (coat * above));
-    set_colour(cr, shade, 0.062);
+    for (int above = 1; above <= 2; ++above) add_terrace(cr, scene, level + above, Spot{0.15, 0.08} * (coat * above));
+    set_colour(cr, shade, 0.072);
     cairo_fill(cr);
   }
   add_terrace(cr, scene, level + 1);

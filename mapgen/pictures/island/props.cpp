@@ -229,6 +229,13 @@ class Props {
                                                   [&](Point next) { return scene_.cover(next) == cover; }));
   }
 
+  bool near_windmill(Point p) const {
+    return std::ranges::any_of(props_, [&](const Prop& prop) {
+      const Spot gap = prop.ground - scene_.lattice.middle(p);
+      return prop.model == draw_windmill && std::hypot(gap.x, gap.y) < 7;
+    });
+  }
+
   void pile_rocks(Point p, Whim& whim) {
     const Spot offset = whim.offset(0.12);
     if (scene_.level(p) >= 4 || scene_.cover(p) == "mountain")
@@ -246,9 +253,9 @@ class Props {
     if (cover == "thicket") plant(p, 4, whim);
     if (cover == "crag" || cover == "mountain") pile_rocks(p, whim);
     if (cover == "grass" && luck < 0.03 + 0.05 * count_around(p, "forest")) plant(p, 1, whim);
-    if (cover == "grass" && luck > 0.985 - 0.12 * count_around(p, "field"))
+    if (cover == "grass" && luck > 0.99 - 0.07 * count_around(p, "field"))
       for (int i = 0; i < 3; ++i) add(p, draw_sheep, whim.offset(0.3), 1);
-    if (cover == "field" && luck < 0.08) add(p, draw_windmill, {}, 1.3);
+    if (cover == "field" && luck < 0.3 && !near_windmill(p)) add(p, draw_windmill, {}, 1.3);
     if (cover == "house") add(p, draw_house, whim.offset(0.1), 1.15, true);
     if (cover == "village") add(p, draw_steeple, {0, -0.15}, 1.2, true);
     if (cover == "entrance") add(p, draw_ship, scene_.seaward(p) * 2, 1.25, true);

@@ -15,7 +15,8 @@
 namespace mapgen::pictures::relief {
 
 inline constexpr double squash = 0.74;
-inline constexpr double level_rise = 0.36;
+inline constexpr double level_rise = 0.44;
+inline constexpr Colour shallow_water = rgb(0x7fdcd0);
 inline constexpr Colour shade = rgb(0x14304a);
 
 /// Where a point of the ground at that level is in the picture.

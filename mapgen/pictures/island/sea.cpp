@@ -8,7 +8,6 @@ namespace {
 
 constexpr Colour deep_water = rgb(0x175a8e);
 constexpr Colour mid_water = rgb(0x2596b8);
-constexpr Colour shallow_water = rgb(0x7fdcd0);
 constexpr int reach_of_shallows = 9;
 
 /// reach_of_shallows on land, and one less with each cell out to sea.

@@ -25,7 +25,7 @@ std::vector<int> sides_with(const Scene& scene, Point p, std::string_view kind) 
   return sides;
 }
 
-/// Curves between each pair of a cell's gates of one kind. A single gate leads to the centre, or out to sea.
+/// Curves between each pair of a cell's gates of one kind. A single gate leads to the centre.
 void add_ways_of_cell(cairo_t* cr, const Scene& scene, Point p, std::string_view kind) {
   const std::vector<int> sides = sides_with(scene, p, kind);
   const Spot centre = scene.lattice.middle(p);
@@ -35,8 +35,7 @@ void add_ways_of_cell(cairo_t* cr, const Scene& scene, Point p, std::string_view
   };
   if (sides.size() == 1) {
     start(sides[0]);
-    add_bend(cr, centre,
-             scene.land[p] < 1 && kind == "river" ? centre + scene.seaward(p) * (scene.land[p] * 0.9 - 0.2) : centre);
+    cairo_line_to(cr, centre.x, centre.y);
   }
   for (std::size_t i = 0; i < sides.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
@@ -65,6 +64,21 @@ void stroke_ways(cairo_t* cr, const Scene& scene, int level, std::string_view ki
         add_disc(cr, scene.lattice.middle(p) + whim.offset(0.16), 0.07 + coat.width * 0.55);
     });
     cairo_fill(cr);
+  }
+}
+
+/// A river widens and pales as it crosses the beach.
+void paint_mouth(cairo_t* cr, const Scene& scene, Point p) {
+  if (scene.land[p] == 1 || sides_with(scene, p, "river").empty()) return;
+  const Spot centre = scene.lattice.middle(p);
+  const Spot inland = centre * 0.6 + gate_of(scene, p, sides_with(scene, p, "river")[0]) * 0.4;
+  constexpr int steps = 8;
+  for (int step = 0; step <= steps; ++step) {
+    const double share = 1.0 * step / steps;
+    const Spot at =
+        inland + (centre - inland) * std::min(2 * share, 1.0) + scene.seaward(p) * (share * (scene.land[p] + 0.25));
+    const double radius = 0.19 + 0.2 * share * share;
+    fill_ellipse(cr, at, {radius, radius}, blend(rgb(0x52b6dc), shallow_water, 100 * step / steps));
   }
 }
 
@@ -118,6 +132,7 @@ void paint_ways(cairo_t* cr, const Scene& scene, int level) {
     if (scene.cover(p) == "house") fill_ellipse(cr, scene.lattice.middle(p), {0.52, 0.52}, road_coats[1].colour, 0.4);
   });
   stroke_ways(cr, scene, level, "river", river_coats);
+  if (level == 0) for_each_point(scene.map.size(), [&](Point p) { paint_mouth(cr, scene, p); });
   stroke_ways(cr, scene, level, "road", road_coats);
   for_each_point(scene.map.size(), [&](Point p) {
     if (scene.level(p) == level) paint_woodwork(cr, scene, p);
@@ -135,8 +150,10 @@ void paint_descents(cairo_t* cr, const Scene& scene, int level) {
       const bool steep = scene.level(below) < level - 1;
       const Spot foot = lifted(gate + (scene.lattice.middle(below) - gate) * (steep ? 0.15 : 0.55), scene.level(below));
       if (kind == "road") {
-        for (const Coat& coat : road_coats)
-          stroke_line(cr, top, foot, coat.width * 0.85, blend(coat.colour, shade, 10));
+        cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+        stroke_line(cr, top, foot, 0.29, road_coats[0].colour);
+        cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+        stroke_line(cr, top, foot, 0.19, road_coats[1].colour);
         continue;
       }
       stroke_line(cr, top, foot, 0.34, rgb(0x74cdea));
