@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <vector>
 
 #include "mapgen/core/error.hpp"
@@ -71,16 +72,18 @@ BitGrid free_cells(const Draft& draft, const MazeLayout& layout) {
 /// Bounded squares, one tile wide, with nothing fixed.
 void draw_plain(Layer<Tile>& tiles, const MazeGraph& maze) {
   const auto [columns, rows] = maze.cells.size;
-  const auto tile_for = [](bool open) { return open ? tile::floor : tile::wall; };
+  // A cell with its east wall, and its south wall with the corner: closed, then open.
+  using Pair = std::array<Tile, 2>;
+  static constexpr std::array<Pair, 2> across{{{tile::floor, tile::wall}, {tile::floor, tile::floor}}};
+  static constexpr std::array<Pair, 2> down{{{tile::wall, tile::wall}, {tile::floor, tile::wall}}};
   for (int y = 0; y < rows; ++y) {
     const std::uint8_t* passages = maze.passages.row(y).data();
     Tile* upper = &tiles[{1, 2 * y + 1}];
     Tile* lower = &tiles[{1, 2 * y + 2}];
     for (int x = 0; x < columns; ++x) {
       const std::uint8_t ways = passages[x];
-      upper[2 * x] = tile::floor;
-      upper[2 * x + 1] = tile_for((ways & direction_bit(Direction::east)) != 0);
-      lower[2 * x] = tile_for((ways & direction_bit(Direction::south)) != 0);
+      std::memcpy(upper + 2 * x, &across[ways >> static_cast<int>(Direction::east) & 1], sizeof(Pair));
+      std::memcpy(lower + 2 * x, &down[ways >> static_cast<int>(Direction::south) & 1], sizeof(Pair));
     }
   }
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <boost/endian/conversion.hpp>
 #include <vector>
 
 #include "mapgen/core/error.hpp"
@@ -10,9 +11,10 @@
 namespace mapgen::weaving {
 namespace {
 
-/// A cell's state. One that is not yet woven holds a Direction: the way that Wilson's walk last left it.
-constexpr std::uint8_t woven = 8;
-constexpr std::uint8_t outside = 16;
+/// A cell's state; 0 if it is none of these.
+constexpr std::uint8_t listed = 1;
+constexpr std::uint8_t woven = 2;
+constexpr std::uint8_t outside = 4;
 
 /// For a set of directions, and a number below 60 (which 1 to 6 all divide), one of the set.
 constexpr auto nth_direction = [] {
@@ -38,7 +40,8 @@ class Weaver {
         watcher_(watcher),
         hex_(cells.grid == Grid::hex),
         stride_(cells.size.width + 3),
-        states_(static_cast<std::size_t>(stride_) * (cells.size.height + 2), outside),
+        states_(static_cast<std::size_t>(stride_) * (cells.size.height + 2) + 8, outside),
+        exits_(states_.size()),
         passages_(states_.size()) {
     for (const Direction side : cells.sides())
       offsets_[static_cast<std::size_t>(side)] = index(cells.delta(0, side)) - index({0, 0});
@@ -54,20 +57,26 @@ class Weaver {
   }
 
   MazeGraph weave(MazeAlgorithm algorithm) {
-    if (algorithm == MazeAlgorithm::wilson) plant_roots();
-    const auto grow_from = [&](int cell) {
-      switch (algorithm) {
-        case MazeAlgorithm::wilson: return hex_ ? walk_to_maze<3>(cell) : walk_to_maze<2>(cell);
-        case MazeAlgorithm::backtracker: return hex_ ? backtrack<true>(cell) : backtrack<false>(cell);
-        case MazeAlgorithm::prim:
-          if (cells_.wrap) return hex_ ? prim<true, true>(cell) : prim<false, true>(cell);
-          return hex_ ? prim<true, false>(cell) : prim<false, false>(cell);
-      }
-    };
-    if (states_[index(root_)] < woven) grow_from(index(root_));
-    const int count = static_cast<int>(states_.size());
-    for (int cell = 0; cell < count; ++cell)
-      if (states_[cell] < woven) grow_from(cell);
+    switch (algorithm) {
+      case MazeAlgorithm::wilson:
+        plant_roots();
+        if (watcher_)
+          grow_everywhere([this](int cell) { hex_ ? walk_to_maze<3, true>(cell) : walk_to_maze<2, true>(cell); });
+        else if (hex_)
+          grow_everywhere([this](int cell) { walk_to_maze<3, false>(cell); });
+        else
+          grow_everywhere([this](int cell) { walk_to_maze<2, false>(cell); });
+        break;
+      case MazeAlgorithm::backtracker:
+        grow_from_root([this](int cell) { hex_ ? backtrack<true>(cell) : backtrack<false>(cell); });
+        break;
+      case MazeAlgorithm::prim:
+        if (cells_.wrap)
+          grow_from_root([this](int cell) { hex_ ? prim<true, true>(cell) : prim<false, true>(cell); });
+        else
+          grow_from_root([this](int cell) { hex_ ? prim<true, false>(cell) : prim<false, false>(cell); });
+        break;
+    }
     return graph();
   }
 
@@ -78,6 +87,25 @@ class Weaver {
     int y = hex_ ? 2 * cell / (2 * stride_ - 1) : cell / stride_;
     while (row_start(y) - 1 > cell) --y;
     return {cell - row_start(y), y};
+  }
+
+  /// Calls `grow` on each cell that is still not woven when its turn comes.
+  template <class Grow>
+  void grow_everywhere(Grow grow) {
+    const std::uint8_t* const states = states_.data();
+    const int end = index({cells_.size.width, cells_.size.height - 1});
+    for (int cell = 0; cell < end;) {
+      const std::uint64_t eight = boost::endian::load_little_u64(states + cell);
+      const std::uint64_t unwoven = ~(eight | eight >> 1) & 0x0101010101010101U * woven;
+      cell += std::countr_zero(unwoven) / 8;
+      if (unwoven != 0) grow(cell++);
+    }
+  }
+
+  template <class Grow>
+  void grow_from_root(Grow grow) {
+    if (states_[index(root_)] == 0) grow(index(root_));
+    grow_everywhere(grow);
   }
 
   /// The cell that a step leads to; a cell that is `outside` if there is none.
@@ -92,28 +120,24 @@ class Weaver {
     passages_[next] |= static_cast<std::uint8_t>(1U << (direction ^ 4U));
   }
 
-  /// The directions of the neighbours whose state has that bit.
-  template <bool hex>
-  unsigned neighbours_with(int cell, unsigned bits) const {
-    const auto has = [&](unsigned direction) {
-      return static_cast<unsigned>((states_[step(cell, direction)] & bits) != 0) << direction;
-    };
-    return has(0) | has(4) | (hex ? has(1) | has(3) | has(5) | has(7) : has(2) | has(6));
-  }
+  /// The directions of the neighbours that are still to be woven.
   template <bool hex>
   unsigned free_neighbours(int cell) const {
-    return neighbours_with<hex>(cell, woven | outside) ^ (hex ? 0b1011'1011U : 0b0101'0101U);
+    const auto is_free = [&](unsigned direction) {
+      return static_cast<unsigned>(states_[step(cell, direction)] == 0) << direction;
+    };
+    return is_free(0) | is_free(4) |
+           (hex ? is_free(1) | is_free(3) | is_free(5) | is_free(7) : is_free(2) | is_free(6));
   }
 
-  /// A number below `count`, a few to each word drawn. Its bias of one part in thousands suits all but Wilson's.
-  unsigned roll(unsigned count) {
-    if (rolls_left_-- == 0) {
-      dice_ = rng_();
-      rolls_left_ = 3;
+  std::uint64_t draw() {
+    if (dice_left_ == 0) {
+      rng_.fill(dice_);
+      dice_left_ = dice_.size();
     }
-    dice_ = std::rotl(dice_, 16);
-    return static_cast<unsigned>((dice_ >> 32) * count >> 32);
+    return dice_[--dice_left_];
   }
+  unsigned roll(unsigned count) { return static_cast<unsigned>((draw() >> 32) * count >> 32); }
 
   void plant_roots() {
     if (mask_.empty()) {
@@ -132,54 +156,54 @@ class Weaver {
 
   /// Wilson's step. Keeping only each cell's last exit erases the loops. A step into a wall, or north or south on
   /// hex, stays put, which leaves the real steps equally likely.
-  template <int bits>
+  template <int bits, bool watched>
   void walk_to_maze(int start) {
     std::uint8_t* const states = states_.data();
-    const bool watched = static_cast<bool>(watcher_);
-    int cell = start;
-    for (bool arrived = false; !arrived;) {
-      std::uint64_t dice = rng_();
-      for (int left = 64 / bits; left > 0; --left, dice >>= bits) {
-        const unsigned direction = static_cast<unsigned>(dice << (3 - bits)) & 7U;
-        states[cell] = static_cast<std::uint8_t>(direction);
-        int next = cell + offsets_[direction];
-        if (states[next] >= woven) {
-          if (states[next] == outside && cells_.wrap) next = wrapped(next);
-          if (states[next] == outside) continue;
-          arrived = states[next] == woven;
-          if (arrived) break;
-        }
-        if (watched && next != cell) [[unlikely]]
-          show_walk(start, next);
-        cell = next;
+    std::uint8_t* const exits = exits_.data();
+    std::uint64_t dice = draw();
+    for (int cell = start, left = 64 / bits;; dice >>= bits, --left) {
+      if (left == 0) [[unlikely]] {
+        dice = draw();
+        left = 64 / bits;
       }
+      const unsigned direction = static_cast<unsigned>(dice << (3 - bits)) & 7U;
+      exits[cell] = static_cast<std::uint8_t>(direction);
+      int next = cell + offsets_[direction];
+      if (states[next] != 0) [[unlikely]] {
+        if (cells_.wrap && states[next] == outside) next = wrapped(next);
+        if (states[next] == woven) break;
+        if (states[next] == outside) continue;
+      }
+      if (watched && next != cell) show_walk(start, next);
+      cell = next;
     }
-    for (cell = start; states[cell] != woven;) {
-      const unsigned direction = states[cell];
+    int cell = start;
+    do {
+      const unsigned direction = exits[cell];
       const int next = step(cell, direction);
       states[cell] = woven;
       join(cell, direction, next);
       cell = next;
-    }
+    } while (states[cell] != woven);
     if (watched) show("the walk joins the maze", start);
   }
 
   template <bool hex>
   void backtrack(int start) {
-    // A woven cell's low bits hold the way back, so there is no stack.
     states_[start] = woven;
     for (int cell = start;;) {
       if (const unsigned ways = free_neighbours<hex>(cell); ways != 0) {
         const unsigned direction = nth_direction[ways][roll(60)];
         const int next = step(cell, direction);
-        states_[next] = static_cast<std::uint8_t>(woven | (direction ^ 4U));
+        states_[next] = woven;
+        exits_[next] = static_cast<std::uint8_t>(direction ^ 4U);
         join(cell, direction, next);
         cell = next;
         if (watcher_) show("digging on", cell);
       } else if (cell == start) {
         return;
       } else {
-        cell = step(cell, states_[cell] & 7U);
+        cell = step(cell, exits_[cell]);
       }
     }
   }
@@ -208,10 +232,9 @@ class Weaver {
         const unsigned state = states[next];
         ways |= (state / woven & 1U) << sides[side];
         frontier[waiting] = next;
-        // A state of 1 says that the cell has been listed.
         const unsigned fresh = state == 0 ? 1 : 0;
         waiting += fresh;
-        states[next] = static_cast<std::uint8_t>(state + fresh);
+        states[next] = static_cast<std::uint8_t>(state + fresh * listed);
       }
       if (ways != 0) {
         const unsigned direction = nth_direction[ways][roll(60)];
@@ -240,7 +263,7 @@ class Weaver {
   void show_walk(int start, int head) {
     std::vector<Point> walk{point(start)};
     for (int cell = start; cell != head;) {
-      cell = step(cell, states_[cell]);
+      cell = step(cell, exits_[cell]);
       walk.push_back(point(cell));
     }
     watcher_(graph(), walk.size() < walked_ ? "a loop is erased" : "random walk", walk);
@@ -255,11 +278,13 @@ class Weaver {
   int stride_;
   std::array<int, 8> offsets_{};
   std::vector<std::uint8_t> states_;
+  /// The Direction in which Wilson's walk last left each cell, or the backtracker's way back.
+  std::vector<std::uint8_t> exits_;
   std::vector<std::uint8_t> passages_;
   std::vector<int> frontier_;
   Point root_;
-  std::uint64_t dice_ = 0;
-  int rolls_left_ = 0;
+  std::array<std::uint64_t, 64> dice_{};
+  std::size_t dice_left_ = 0;
   std::size_t walked_ = 0;
 };
 

@@ -5,7 +5,7 @@
 namespace mapgen::splitting {
 namespace {
 
-constexpr int tries_per_plot = 1600;
+constexpr int tries_per_plot = 1300;
 constexpr int most_tries = 2'000'000;
 
 /// Boards that fit one word, with a spare column so that no shift runs into the next row.
