@@ -26,27 +26,26 @@ struct Sum {
 
 constexpr Sum add(Word a, Word b, Word c) { return {a ^ b ^ c, (a & b) | (c & (a ^ b))}; }
 
-/// Every row, with one more above and below.
-std::vector<Shifted> shifted_rows(const Topology& topology, const BitGrid& alive, Word outside) {
+/// Rows first..last, which may be one beyond the map's.
+void shift_rows(const Topology& topology, const BitGrid& alive, Word outside, int first, int last, Shifted* out) {
   const auto [width, height] = alive.size();
   const int stride = alive.stride();
-  std::vector<Shifted> rows(static_cast<std::size_t>(stride) * (height + 2), {outside, outside, outside});
-  Shifted* out = rows.data() + stride;
-  for (int y = 0; y < height; ++y, out += stride) {
+  const bool wrap = topology.wrap;
+  for (int row = first; row <= last; ++row, out += stride) {
+    const int y = row < 0 ? height - 1 : (row == height ? 0 : row);
+    if (y != row && !wrap) {
+      std::fill_n(out, stride, Shifted{outside, outside, outside});
+      continue;
+    }
     const Word* words = alive.row(y).data();
-    Word carry = topology.wrap ? static_cast<Word>(alive[{width - 1, y}]) : outside & 1U;
-    const Word beyond = (topology.wrap ? words[0] : outside) & 1U;
+    Word carry = wrap ? static_cast<Word>(alive[{width - 1, y}]) : outside & 1U;
+    const Word beyond = (wrap ? words[0] : outside) & 1U;
     for (int w = 0; w < stride; ++w) {
       const Word next = w + 1 < stride ? words[w + 1] << 63 : beyond << ((width - 1) & 63);
       out[w] = {words[w] << 1 | carry, words[w], words[w] >> 1 | next};
       carry = words[w] >> 63;
     }
   }
-  if (topology.wrap) {
-    std::copy_n(out - stride, stride, rows.data());
-    std::copy_n(rows.data() + stride, stride, out);
-  }
-  return rows;
 }
 
 /// A threshold from 0 to 15, a word for each of its bits.
@@ -64,15 +63,21 @@ namespace mapgen {
 BitGrid automaton_pass(const Topology& topology, const BitGrid& alive, AutomatonRule rule) {
   namespace detail = automaton_detail;
   using detail::Word;
-  const auto rows = detail::shifted_rows(topology, alive, detail::all_or_none(rule.outside_alive));
   const auto birth = detail::bit_planes(rule.birth);
   const auto survival = detail::bit_planes(rule.survival);
   const int stride = alive.stride();
   const Word last_word_mask = alive.last_word_mask();
   BitGrid next(alive.size());
   Word* out = next.words().data();
-  const detail::Shifted* row = rows.data() + stride;
-  for (int y = 0; y < topology.size.height; ++y, row += stride, out += stride) {
+  // A band of rows at a time, so that the shifted copy stays in the cache.
+  constexpr int band = 64;
+  const int height = alive.size().height;
+  std::vector<detail::Shifted> rows(static_cast<std::size_t>(stride) * (std::min(band, height) + 2));
+  for (int y = 0; y < height; ++y, out += stride) {
+    if (y % band == 0)
+      detail::shift_rows(topology, alive, detail::all_or_none(rule.outside_alive), y - 1, std::min(y + band, height),
+                         rows.data());
+    const detail::Shifted* row = &rows[(y % band + 1) * stride];
     // A hex touches only two of the three cells above it, and below.
     const Word west = detail::all_or_none(topology.grid == Grid::square || y % 2 == 0);
     const Word east = detail::all_or_none(topology.grid == Grid::square || y % 2 != 0);

@@ -41,7 +41,7 @@ int Pieces::run_at(Point p) const {
 
 void Pieces::find_runs(const BitGrid& open) {
   const auto [width, height] = open.size();
-  bounds_.resize(static_cast<std::size_t>(width) * height / 4);
+  bounds_.resize(static_cast<std::size_t>(width) * height / 6);
   int used = 0;
   for (int y = 0; y < height; ++y) {
     if (std::cmp_greater(used + width + 1, bounds_.size())) bounds_.resize((used + width + std::size_t{1}) * 3 / 2);

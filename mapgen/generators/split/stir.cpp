@@ -5,7 +5,9 @@
 namespace mapgen::splitting {
 namespace {
 
-constexpr int tries_per_plot = 1300;
+/// Tries for each plot. The first is enough for 9x5 to show the statistics of all its splits.
+constexpr int small_board_tries = 1300;
+constexpr int large_board_tries = 300;
 constexpr int most_tries = 2'000'000;
 
 /// Boards that fit one word, with a spare column so that no shift runs into the next row.
@@ -166,11 +168,10 @@ class LargeStirrer {
 }  // namespace
 
 void stir_split(Board& board, std::span<const int> areas, Rng& rng, const SwapWatcher& watcher) {
-  const int tries = std::min(tries_per_plot * board.size.area(), most_tries);
   if (SmallStirrer::fits(board.size))
-    SmallStirrer(board, watcher).stir(tries, rng);
+    SmallStirrer(board, watcher).stir(small_board_tries * board.size.area(), rng);
   else
-    LargeStirrer(board, areas, watcher).stir(tries, rng);
+    LargeStirrer(board, areas, watcher).stir(std::min(large_board_tries * board.size.area(), most_tries), rng);
 }
 
 }  // namespace mapgen::splitting
