@@ -1,0 +1,98 @@
+#include "game/pilot/pilot.hpp"
+
+#include "tests/support/catch.hpp"
+#include "tests/support/scene.hpp"
+
+using namespace underweave;
+using Task = Errand::Task;
+
+namespace {
+
+/// Runs an errand to its end, and gives the reason for stopping.
+std::string run_errand(Scene& scene, Errand errand) {
+  Pilot pilot(scene.game.content, scene.view(), errand);
+  for (int steps = 0; steps < 500; ++steps) {
+    const Advice advice = pilot.next(scene.view());
+    if (const auto* stop = std::get_if<Stop>(&advice)) return stop->reason;
+    scene.send(std::get<Command>(advice));
+  }
+  return "never stopped";
+}
+
+}  // namespace
+
+TEST_CASE("explore sees every room, gathers what lies about, and says when it is done") {
+  Scene scene(R"(@ . # . . .
+                 . . + . # .
+                 # # # # # .
+                 . . . + . .)",
+              {.grid = GENERATE(mapgen::Grid::square, mapgen::Grid::hex), .dark = true});
+  drop_item(scene.game, make_item(scene.game.content, scene.id<ItemId>("axe")), scene.cell({0, 3}));
+  CHECK(mentions(run_errand(scene, {Task::explore}), "nothing more to see"));
+  CHECK(scene.game.floor().loot.empty());
+}
+
+TEST_CASE("explore stops for a threat, for the stairs, and short of a known trap") {
+  Scene threat("@ . + . . r", {.cast = {{'r', "deserter"}}, .mood = Mood::asleep});
+  CHECK(run_errand(threat, {Task::explore}) == "A deserter is in view.");
+  Scene stairs("@ . + . . > . + .");
+  CHECK(run_errand(stairs, {Task::explore}) == "You find the stairs down.");
+  Scene trap("@ . ^ + .", {.cast = {{'^', "flame trap"}}});
+  CHECK(mentions(run_errand(trap, {Task::explore}), "past a hazard"));
+  CHECK(trap.game.floor().clouds.empty());
+}
+
+TEST_CASE("travel goes round hazards, and not at all if there is no safe way") {
+  Scene scene(R"(@ = .
+                 . ! .
+                 . . .)");
+  CHECK(run_errand(scene, {Task::travel, scene.cell({2, 0})}).empty());
+  CHECK(scene.game.world.turn == 4);
+  Scene cut_off("@ . = = .");
+  CHECK(run_errand(cut_off, {Task::travel, cut_off.cell({4, 0})}) == "You know of no safe way there.");
+}
+
+TEST_CASE("travel against a river gives up rather than swing for ever") {
+  Scene scene("@ r r r r r .", {.cast = {{'r', "river"}}});
+  scene.game.floor().flow.reset(scene.game.topology().size, mapgen::direction_bit(Direction::west));
+  CHECK(run_errand(scene, {Task::travel, scene.cell({6, 0})}) == "The way keeps shifting, so you stop.");
+  CHECK(scene.game.world.turn < 6);
+}
+
+TEST_CASE("a run follows a passage round its bends, to where it opens") {
+  Scene scene(R"(@ . . # # . .
+                 # # . # # . .
+                 # # . . . . .
+                 # # # # # . .)");
+  run_errand(scene, {.task = Task::run, .direction = Direction::east});
+  CHECK(scene.you().at == scene.cell({5, 2}));
+}
+
+TEST_CASE("rest ends when healed, and at the first wound") {
+  Scene scene("@");
+  scene.you().health -= 5;
+  CHECK(run_errand(scene, {Task::rest}) == "You are rested.");
+  CHECK(run_errand(scene.make(scene.you(), "poisoned"), {Task::rest}) == "You are poisoned, and it hurts.");
+}
+
+TEST_CASE("fight closes in, strikes, and will not gamble the last of the player's health") {
+  Scene scene("@ . r", {.cast = {{'r', "reaver"}}, .mood = Mood::asleep});
+  run_errand(scene, {Task::fight});
+  run_errand(scene, {Task::fight});
+  CHECK(Scene::wounds(scene['r']) > 0);
+  scene.you().health = 2;
+  CHECK(mentions(run_errand(scene, {Task::fight}), "could kill you"));
+}
+
+TEST_CASE("a step into harm asks first") {
+  Scene scene(R"(! . .
+                 : @ =)");
+  const auto warning = [&](Direction direction) {
+    return step_warning(scene.game.content, scene.view(), direction).value_or("");
+  };
+  CHECK(warning(Direction::north_west) == "Step into the lava?");
+  CHECK(warning(Direction::west) == "Jump down the chasm?");
+  CHECK(warning(Direction::east).empty());
+  scene.make(scene.you(), "levitating");
+  CHECK(warning(Direction::west).empty());
+}
