@@ -10,24 +10,26 @@ namespace underweave {
 /// because every scroll sends the whole map again.
 class Camera {
  public:
-  /// `columns` to a cell is 1 or 2; hexes need 2.
-  void follow(Rect viewport, const Topology& topology, int columns, Point focus);
+  /// `cell` is the size of a cell on screen; hexes need 2x1.
+  void follow(Rect viewport, const Topology& topology, Size cell, Point focus);
   /// The next follow() centres on its focus.
   void reset() { viewport_ = {}; }
 
-  int columns() const { return columns_; }
-  /// Of a cell's first column, if it is on screen.
+  Size cell_size() const { return cell_; }
+  /// All that a cell covers, if it is on screen.
+  std::optional<Rect> area_of(Point cell) const;
+  /// Where in that its glyph goes.
   std::optional<Point> to_screen(Point cell) const;
   std::optional<Point> to_cell(Point screen) const;
 
-  /// Calls `visit(cell, screen)` for each cell on screen.
+  /// Calls `visit(cell, screen)` for each cell on screen, with the top left of its area.
   template <class Visit>
   void for_each_cell(Visit&& visit) const {
     const Size floor = topology_.size;
     for (int row = 0; row < cells_.height; ++row) {
       Point cell{origin_.x, (origin_.y + row) % floor.height};
-      Point screen{corner_.x + indent(cell.y), corner_.y + row};
-      for (int i = 0; i < cells_.width; ++i, screen.x += columns_) {
+      Point screen{corner_.x + indent(cell.y), corner_.y + row * cell_.height};
+      for (int i = 0; i < cells_.width; ++i, screen.x += cell_.width) {
         visit(cell, screen);
         if (++cell.x == floor.width) cell.x = 0;
       }
@@ -39,7 +41,7 @@ class Camera {
 
   Rect viewport_;
   Topology topology_;
-  int columns_ = 1;
+  Size cell_{1, 1};
   /// The window: its size in cells, its first cell, and where that is on screen.
   Size cells_;
   Point origin_;

@@ -3,9 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "game/content/content.hpp"
 #include "game/protocol/player_view.hpp"
 #include "game/ui/map/camera.hpp"
-#include "game/ui/map/scene.hpp"
+#include "game/ui/map/map_view.hpp"
 #include "game/ui/play/log.hpp"
 #include "game/ui/play/sidebar.hpp"
 #include "game/ui/ui.hpp"
@@ -30,6 +31,8 @@ class GameScreen {
   Rect map_area() const { return map_area_; }
 
   Log log;
+  /// While set, one view's messages do not age the last one's: a whole walk is one piece of news.
+  bool gathering = false;
   /// On the last line, before the floor's code. Parts that do not fit are left out from the end.
   std::vector<Text> footer;
   /// A hint, a lesson or a warning, on a strip at the edge of the map. It never takes a key.
@@ -47,7 +50,7 @@ class GameScreen {
   Ui& ui_;
   const Content& content_;
   Camera camera_;
-  Scene scene_;
+  MapView map_;
   Rect map_area_;
   std::vector<SidebarSpot> sidebar_spots_;
 };

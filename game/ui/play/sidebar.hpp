@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "game/content/content.hpp"
 #include "game/protocol/player_view.hpp"
 #include "game/ui/ui.hpp"
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "game/content/content.hpp"
 #include "game/protocol/player_view.hpp"
 #include "game/ui/map/camera.hpp"
+#include "game/ui/map/light.hpp"
 #include "game/ui/ui.hpp"
 
 namespace underweave {
@@ -17,18 +20,13 @@ struct CellLook {
 };
 
 /// Draws a floor as the player knows it. Keep one: it reuses its buffers.
-class Scene {
+class MapView {
  public:
   void draw(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera);
 
-  /// The strongest coloured light on a cell.
-  struct Glow {
-    Colour colour;
-    std::uint8_t percent = 0;
-  };
-
  private:
-  Layer<Glow> glow_;
+  Light light_;
+  std::vector<std::optional<CellLook>> looks_;
 };
 
 /// The kind of the view's floor.
@@ -36,6 +34,10 @@ FloorKind floor_kind(const Content& content, const PlayerView& view);
 
 /// A definition's symbol where the terminal has one, or else its glyph.
 char32_t glyph_of(const Ui& ui, const Entry& entry);
+char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item);
+
+/// What marks a cell where something is about to happen.
+CellLook omen_look(OmenKind kind);
 
 /// Puts a colour behind a cell that is already drawn, or reverses it on a terminal with few colours.
 void highlight(Ui& ui, const Camera& camera, Point cell, Colour colour);

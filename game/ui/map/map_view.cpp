@@ -1,0 +1,246 @@
+#include "game/ui/map/map_view.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "game/protocol/knowledge.hpp"
+
+namespace underweave {
+namespace {
+
+using mapgen::rgb;
+namespace attribute = mapgen::attribute;
+
+constexpr Colour darkness = rgb(0x000000);
+constexpr Colour full_white = rgb(0xffffff);
+
+bool is_masonry(const TerrainDef& def) {
+  return def.glyph == '#' && def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque);
+}
+bool is_bare_ground(const TerrainDef& def) { return def.glyph == '.' && !def.background && def.safe(); }
+
+/// A number that a cell keeps from frame to frame, for grain.
+unsigned grain_of(Point p, int salt = 0) {
+  return static_cast<unsigned>(mapgen::scramble(static_cast<std::uint64_t>(p.x + 1000 * p.y + 1'000'000LL * salt)) >>
+                               40);
+}
+
+/// One frame of the map.
+class MapFrame {
+ public:
+  MapFrame(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera, Light& light,
+           std::vector<std::optional<CellLook>>& looks)
+      : ui_(ui),
+        content_(content),
+        view_(view),
+        camera_(camera),
+        theme_(ui.theme()),
+        builder_(theme_.builder(floor_kind(content, view))),
+        lit_(theme_.lighting && ui.rich()),
+        smooth_(lit_ && ui.abilities().colours == mapgen::ColourDepth::direct),
+        bands_(smooth_ ? 7 : 4),
+        light_(light),
+        looks_(looks) {
+    if (lit_) light.cast(content, view, bands_);
+    looks.assign(content.terrain.size() * (bands_ + 1), std::nullopt);
+  }
+
+  void paint() {
+    camera_.for_each_cell([&](Point cell, Point screen) {
+      if (view_.terrain[cell]) put_at(screen, cell, ground_look(cell));
+    });
+    for (const Cloud& cloud : view_.clouds) put(cloud.at, clouded_look(cloud.at));
+    for (const SeenItem& item : view_.items) put_item(item);
+    for (const Omen& omen : view_.omens) put(omen.at, omen_look(omen.kind));
+    for (const SeenActor& actor : view_.actors) put_actor(actor);
+    put_actor(view_.you);
+  }
+
+ private:
+  bool in_sight(Point p) const { return view_.sight[p] != sight::none; }
+
+  CellLook terrain_in_light(const TerrainDef& def, int dark) const {
+    const char32_t glyph = glyph_of(ui_, def);
+    const bool fills = def.is(TerrainFlag::wet);
+    if (is_masonry(def)) {
+      std::string_view symbol = builder_.masonry;
+      const char32_t stone = ui_.abilities().unicode ? mapgen::take_glyph(symbol) : '#';
+      if (!lit_) return {stone, stone, {def.background ? def.colour : builder_.walls[1]}};
+      Style style{along(builder_.mortar, dark), along(builder_.walls, dark)};
+      if (def.background) style = {blend(def.colour, darkness, dark / 2), blend(*def.background, darkness, dark / 2)};
+      return {stone, stone, style};
+    }
+    if (!lit_) return {glyph, fills ? glyph : ' ', {def.colour}};
+    if (is_bare_ground(def)) return {glyph, ' ', {along(builder_.marks, dark), along(builder_.ground, dark)}};
+    const Colour paper = def.background ? blend(*def.background, darkness, dark * 2 / 5) : along(builder_.ground, dark);
+    return {glyph, ' ', {blend(def.colour, darkness, def.is(TerrainFlag::notable) ? 0 : dark / 3), paper}};
+  }
+
+  CellLook terrain_remembered(const TerrainDef& def) const {
+    CellLook look = terrain_in_light(def, 0);
+    const bool matters = def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful || def.is(TerrainFlag::airtight);
+    const bool bare = is_masonry(def) || is_bare_ground(def);
+    look.style = {blend(builder_.remembered, def.colour, matters ? 70 : bare ? 0 : 25)};
+    if (!ui_.rich() && !matters) look.style = {rgb(0x505050)};
+    if (lit_ && is_masonry(def)) look.style.paper = builder_.remembered_wall;
+    if (lit_ && !bare && def.background) look.style.paper = blend(*def.background, rgb(0x080810), 62);
+    return look;
+  }
+
+  CellLook ground_look(Point p) {
+    const TerrainId id = view_.terrain[p];
+    if (!id) return {};
+    const bool seen = in_sight(p);
+    const int band = !seen ? bands_ : lit_ ? light_[p].band : 0;
+    std::optional<CellLook>& known = looks_[id.index * (bands_ + 1) + band];
+    if (!known)
+      known = seen ? terrain_in_light(content_[id], band * 100 / (bands_ - 1)) : terrain_remembered(content_[id]);
+    CellLook look = *known;
+    if (!view_.heights.empty()) add_relief(p, look);
+    if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
+    if (seen && lit_) add_lighting(p, content_[id], look);
+    return look;
+  }
+
+  void add_relief(Point p, CellLook& look) const {
+    if (lit_) look.style.paper = blend(look.style.paper, rgb(0xe8e4c0), view_.heights[p] * (in_sight(p) ? 8 : 3));
+    if (view_.flow.empty() || view_.flow[p] == 0) return;
+    look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
+  }
+
+  void add_thread(Point p, CellLook& look) const {
+    const Colour dye = along(theme_.thread, view_.thread[p] / 16 * 100 / 15);
+    if (!ui_.rich() && !in_sight(p)) return;
+    look.style.ink = in_sight(p) ? dye : blend(dye, darkness, 35);
+    if (ui_.abilities().unicode) look.glyph = U'•';
+  }
+
+  void add_lighting(Point p, const TerrainDef& def, CellLook& look) const {
+    const Light::Spot& spot = light_[p];
+    if (spot.glow != 0) {
+      look.style.paper = blend(look.style.paper, spot.colour, spot.glow * (is_masonry(def) ? 13 : 8));
+      if (is_bare_ground(def)) look.style.ink = blend(look.style.ink, spot.colour, 30 + spot.glow * 15);
+    }
+    if (!smooth_ || !(is_masonry(def) || def.background)) return;
+    // Each cell of water changes once in eight turns, and stone never.
+    const int moment =
+        def.is(TerrainFlag::wet) && ui_.animates() ? static_cast<int>((view_.turn + grain_of(p)) / 8) : 0;
+    look.style.paper = blend(look.style.paper, darkness, static_cast<int>(grain_of(p, moment) % 3) * 7);
+  }
+
+  CellLook clouded_look(Point p) {
+    CellLook look = ground_look(p);
+    const Cloud* cloud = cloud_at(view_, p);
+    if (cloud == nullptr) return look;
+    const TerrainDef& def = content_[cloud->kind];
+    look.glyph = look.second = glyph_of(ui_, def);
+    const bool flares = def.light > 0 && grain_of(p, ui_.animates() ? view_.turn : 0) % 3 == 0;
+    look.style.ink = flares ? blend(def.colour, rgb(0xffff87), 70) : def.colour;
+    if (lit_) look.style.paper = def.background.value_or(blend(def.colour, darkness, 60));
+    return look;
+  }
+
+  /// Creatures and items stand on a darkened patch where the ground is too bright to read them on.
+  CellLook standing_look(Point p, char32_t glyph, Colour ink) {
+    Colour paper = clouded_look(p).style.paper;
+    if (const int bright = mapgen::brightness(paper); bright > 70) paper = blend(darkness, paper, 7000 / bright);
+    return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, 90)};
+  }
+
+  void put_item(const SeenItem& item) {
+    const Colour ink = blend(item_colour(content_, item), builder_.remembered, in_sight(item.at) ? 0 : 30);
+    put(item.at, standing_look(item.at, glyph_of(ui_, content_, item), ink));
+  }
+
+  void put_actor(const SeenActor& actor) {
+    const MonsterDef& def = content_[actor.kind];
+    CellLook look = standing_look(actor.at, glyph_of(ui_, def), &actor == &view_.you ? full_white : def.colour);
+    if (actor.side == Side::player && &actor != &view_.you) look.style = look.style.with(attribute::underline);
+    if (actor.sensed && lit_) look.style.paper = rgb(0x5f005f);
+    const bool struck = std::ranges::any_of(
+        view_.events, [&](const Event& event) { return event.kind == EventKind::hit && event.at == actor.at; });
+    if (struck && lit_) look.style = {full_white, rgb(0x870000), look.style.attributes};
+    for (const Omen& omen : view_.omens)
+      if (omen.at == actor.at)
+        look.style = {full_white, omen_look(omen.kind).style.paper, attribute::bold | attribute::marked};
+    put(actor.at, look);
+  }
+
+  void put(Point cell, const CellLook& look) {
+    if (const auto screen = camera_.to_screen(cell)) put_at(*screen, cell, look);
+  }
+
+  void put_at(Point screen, Point cell, const CellLook& look) {
+    if (look.style != last_style_) {
+      last_style_ = look.style;
+      last_adapted_ = theme_.adapted(look.style);
+    }
+    mapgen::Cell* columns = &ui_.canvas[screen];
+    columns[0] = {look.glyph, last_adapted_};
+    if (camera_.cell_size().width == 1) return;
+    columns[1] = {look.second, last_adapted_};
+    if (!view_.cliffs.empty() && view_.cliffs[cell] != 0) add_cliffs(cell, columns[0], columns[1]);
+  }
+
+  /// A hex's south-west side lies under its first column and its south-east side under its second; its other sides
+  /// but the east are drawn by its neighbours.
+  void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
+    const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
+    const Colour rock = theme_.adapted({rgb(in_sight(cell) ? 0xffd7af : 0x87785f)}).ink;
+    if (cliff(Direction::south_west)) first.style = first.style.with(attribute::underline);
+    if (cliff(Direction::south_east)) second = {' ', second.style.in(rock).with(attribute::underline)};
+    if (cliff(Direction::east)) second = {U'▐', second.style.in(rock)};
+  }
+
+  Ui& ui_;
+  const Content& content_;
+  const PlayerView& view_;
+  const Camera& camera_;
+  const Theme& theme_;
+  const BuilderLook& builder_;
+  bool lit_;
+  bool smooth_;
+  int bands_;
+  const Light& light_;
+  std::vector<std::optional<CellLook>>& looks_;
+  Style last_style_;
+  Style last_adapted_ = theme_.adapted(last_style_);
+};
+
+}  // namespace
+
+void MapView::draw(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera) {
+  MapFrame(ui, content, view, camera, light_, looks_).paint();
+}
+
+FloorKind floor_kind(const Content& content, const PlayerView& view) {
+  return view.floor ? content[view.floor].kind : FloorKind::rooms;
+}
+
+char32_t glyph_of(const Ui& ui, const Entry& entry) {
+  std::string_view symbol = entry.symbol;
+  return !symbol.empty() && ui.abilities().unicode ? mapgen::take_glyph(symbol) : static_cast<char32_t>(entry.glyph);
+}
+
+char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item) {
+  return item.item ? glyph_of(ui, content[item.item]) : static_cast<char32_t>(item_glyph(content, item));
+}
+
+CellLook omen_look(OmenKind kind) {
+  static constexpr std::array<CellLook, 4> looks{{{U'×', U'×', {rgb(0xffd7af), rgb(0xaf0000), attribute::marked}},
+                                                  {U'░', U'░', {rgb(0x87ffd7), rgb(0x005f5f)}},
+                                                  {U'▒', U'▒', {rgb(0xffaf5f), rgb(0x5f0000)}},
+                                                  {U'¶', ' ', {rgb(0xffffff), rgb(0x875f00), attribute::marked}}}};
+  return looks[static_cast<int>(kind)];
+}
+
+void highlight(Ui& ui, const Camera& camera, Point cell, Colour colour) {
+  mapgen::for_each_point(camera.area_of(cell).value_or(Rect{}), [&](Point screen) {
+    Style& style = ui.canvas[screen].style;
+    style.paper = ui.theme().adapted({.paper = colour}).paper;
+    style = with_contrast(style.with(attribute::marked), 100);
+  });
+}
+
+}  // namespace underweave

@@ -1,0 +1,227 @@
+#include "game/ui/play/describe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "game/content/describe.hpp"
+#include "game/content/wording.hpp"
+#include "game/protocol/knowledge.hpp"
+#include "game/ui/map/map_view.hpp"
+
+namespace underweave {
+namespace {
+
+std::string count_of(int count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+Text glyph_label(const Ui& ui, char32_t glyph, Colour colour, std::string name) {
+  Text text;
+  if (!ui.settings().screen_reader)
+    text.add(mapgen::glyph_text(glyph), ui.theme().ink(colour), mapgen::attribute::bold).add(" ", {});
+  return text.add(capitalised(std::move(name)), ui.theme().text);
+}
+
+void add_prose_and_facts(Text& text, const Theme& theme, std::string_view prose,
+                         const std::vector<std::string>& facts) {
+  if (!prose.empty()) text.paragraph().add(prose, theme.faint);
+  if (!facts.empty()) text.paragraph().add(fmt::format("{}", fmt::join(facts, " ")), theme.text);
+}
+
+void add_odds(Text& text, const Theme& theme, std::string_view who, const Odds& odds, std::string_view kills,
+              Colour ink) {
+  text.line().add(who, theme.text);
+  if (odds.blows == 0) {
+    text.add(" can do no harm with a blow.", theme.text);
+    return;
+  }
+  text.add(fmt::format(" {}%", odds.hit_percent), theme.strong).add(" for ", theme.text);
+  text.add(range_text(odds.damage), theme.strong).add(", ", theme.text);
+  text.add(fmt::format("{} in {}", kills, odds.blows), ink).add(".", theme.text);
+}
+
+Stats gear_stats(const Content& content, const SeenItem& item) {
+  Profile profile;
+  content[item.item].add_to(profile, item.level);
+  if (item.rune) content[item.rune].add_to(profile, item.level);
+  return profile.stats;
+}
+
+void add_comparison(Text& text, const Describer& words, const SeenItem& item, const SeenItem& worn) {
+  const Theme& theme = words.ui.theme();
+  const Content& content = words.content;
+  text.paragraph().add("Against your " + item_name(content, worn) + ":", theme.accent);
+  const std::size_t before = text.plain().size();
+  const auto add_row = [&](int gain, const std::string& row) {
+    if (gain != 0) text.line().add((gain > 0 ? "▲ " : "▼ ") + row, gain > 0 ? theme.good : theme.bad);
+  };
+  const Range mine = damage_at(content, content[item.item], item.level);
+  const Range theirs = damage_at(content, content[worn.item], worn.level);
+  add_row(mine.sum() - theirs.sum(), fmt::format("damage {}, from {}", range_text(mine), range_text(theirs)));
+  Stats change = gear_stats(content, item);
+  change.add(gear_stats(content, worn), -1);
+  for_each_field(change, [&](std::string_view name, int gain) { add_row(gain, fmt::format("{} {:+}", name, gain)); });
+  if (text.plain().size() == before) text.line().add("The same numbers.", theme.text);
+}
+
+}  // namespace
+
+std::string_view omen_name(OmenKind kind) {
+  static constexpr std::array names{"A blow will land", "A wall will open", "A wall will close", "A rival will claim"};
+  return names[static_cast<int>(kind)];
+}
+
+Text Describer::label(const Entry& entry) const {
+  return glyph_label(ui, glyph_of(ui, entry), entry.colour, entry.name);
+}
+
+Text Describer::label(const SeenItem& item) const {
+  return glyph_label(ui, glyph_of(ui, content, item), item_colour(content, item), item_name(content, item));
+}
+
+std::string Describer::note(const SeenItem& item) const {
+  if (item.price > 0) return count_of(item.price, "coin");
+  if (item.offer != 0) return "prize";
+  if (item.worn) return item.kind == ItemKind::weapon ? "in hand" : "worn";
+  if (!item.item || content[item.item].charges == 0) return "";
+  if (item.charges == 0 && item.ready_in > 0) return count_of(item.ready_in, "turn");
+  return count_of(item.charges, "use");
+}
+
+std::string Describer::manner(const SeenActor& actor) {
+  if (actor.profile.has(Trait::captive)) return "captive";
+  if (actor.side != Side::monsters) return actor.side == Side::player ? "ally" : "";
+  if (actor.sensed) return "sensed";
+  return actor.mood == Mood::hunting     ? ""
+         : actor.mood == Mood::wandering ? "unaware"
+                                         : std::string(name_of(actor.mood));
+}
+
+Text Describer::conditions(const SeenActor& actor) const {
+  Text text;
+  for (const Affliction& affliction : actor.statuses) {
+    const StatusDef& def = content[affliction.status];
+    if (!text.empty()) text.add(", ", ui.theme().faint);
+    text.add(capitalised(def.name) + (affliction.turns > 0 ? fmt::format(" {}", affliction.turns) : ""),
+             def.harmful ? ui.theme().bad : ui.theme().good);
+  }
+  return text;
+}
+
+Text Describer::card(const SeenActor& actor) const {
+  const Theme& theme = ui.theme();
+  const MonsterDef& def = content[actor.kind];
+  Text text = label(def).add(fmt::format("  {}/{}  ", actor.health, actor.max_health), theme.strong);
+  text.add(manner(actor), theme.story).line().add(conditions(actor));
+  if (actor.side == Side::monsters) {
+    add_odds(text.paragraph(), theme, actor.attack.blows == 0 ? "You" : "You hit", actor.attack, "killing it",
+             theme.good);
+    add_odds(text, theme, actor.threat.blows == 0 ? "It" : "It hits", actor.threat, "killing you",
+             actor.threat.blows <= 3 ? theme.danger : theme.bad);
+  }
+  add_prose_and_facts(text, theme, def.description, facts(content, def));
+  return text;
+}
+
+Text Describer::card(const MonsterDef& monster) const {
+  Text text = label(monster);
+  add_prose_and_facts(text, ui.theme(), monster.description, facts(content, monster));
+  return text;
+}
+
+Text Describer::card(const SeenItem& item) const {
+  const Theme& theme = ui.theme();
+  Text text = label(item);
+  if (item.price > 0)
+    text.line().add(fmt::format("Costs {}; you have {}.", note(item), view.coins),
+                    item.price <= view.coins ? theme.good : theme.bad);
+  if (item.offer != 0) text.line().add("One of an offer: take it, and the others are gone.", theme.story);
+  if (!item.item)
+    return text.paragraph().add("You do not know what it does. Use one, and you will know all of its kind.",
+                                theme.text);
+  const ItemDef& def = content[item.item];
+  for (const SeenItem& worn : view.pack)
+    if (def.wearable() && !item.worn && worn.worn && worn.kind == item.kind) add_comparison(text, *this, item, worn);
+  add_prose_and_facts(text, theme, def.description, facts(content, def, item.level));
+  if (item.rune) add_prose_and_facts(text, theme, "", facts(content, content[item.rune], item.level));
+  return text;
+}
+
+Text Describer::card(const TerrainDef& terrain) const {
+  Text text = label(terrain);
+  add_prose_and_facts(text, ui.theme(), terrain.description, facts(content, terrain));
+  return text;
+}
+
+Text Describer::card(Point cell) const {
+  if (const SeenActor* actor = actor_at(view, cell)) return card(*actor);
+  if (const SeenItem* item = item_at(view, cell)) return card(*item);
+  if (const Cloud* cloud = cloud_at(view, cell)) return card(content[cloud->kind]);
+  if (!view.terrain[cell]) return {};
+  const TerrainDef& def = content[view.terrain[cell]];
+  return def.glyph == '#' || def.glyph == '.' ? Text{} : card(def);
+}
+
+Text Describer::summary(Point cell) const {
+  std::vector<std::string> things;
+  if (cell == view.you.at) things.emplace_back("you");
+  if (const SeenActor* actor = actor_at(view, cell)) things.push_back(one(content[actor->kind]));
+  if (const SeenItem* item = item_at(view, cell)) things.push_back(item_phrase(content, *item));
+  if (const Cloud* cloud = cloud_at(view, cell)) things.push_back(content[cloud->kind].name);
+  things.push_back(view.terrain[cell] ? content[view.terrain[cell]].name : "unexplored");
+  if (view.terrain[cell] && !view.heights.empty()) things.push_back(fmt::format("height {}", view.heights[cell]));
+  for (const Direction side : view.topology.sides())
+    if (!view.cliffs.empty() && (view.cliffs[cell] & mapgen::direction_bit(side)) != 0)
+      things.push_back("cliff " + direction_name(side));
+  if (view.terrain[cell] && view.sight[cell] == sight::none) things.emplace_back("remembered");
+  Text text(capitalised(fmt::format("{}.", fmt::join(things, ", "))), ui.theme().strong);
+  for (const Omen& omen : view.omens)
+    if (omen.at == cell) text.add(fmt::format(" {} here.", omen_name(omen.kind)), ui.theme().danger);
+  if (ui.settings().screen_reader && cell != view.you.at) text.add(" " + way_to(cell) + ".", ui.theme().text);
+  return text;
+}
+
+Text Describer::character() const {
+  const Theme& theme = ui.theme();
+  Text text(fmt::format("Health {} of {}   Coins {}   Score {}", view.you.health, view.you.max_health, view.coins,
+                        view.score),
+            theme.strong);
+  std::vector<std::string> numbers;
+  for_each_field(view.you.profile.stats, [&](std::string_view name, int value) {
+    if (value != 0) numbers.push_back(fmt::format("{} {}", name, value));
+  });
+  text.line().add(capitalised(fmt::format("{}.", fmt::join(numbers, ", "))), theme.text);
+  text.line().add(fmt::format("Nothing notices you from beyond {} cells.", view.noticed_within), theme.text);
+  for (const SeenItem& item : view.pocket) text.line().add(label(item));
+  for (const Affliction& affliction : view.you.statuses) {
+    const StatusDef& def = content[affliction.status];
+    text.paragraph().add(capitalised(def.name) + ". ", def.harmful ? theme.bad : theme.good);
+    text.add(fmt::format("{} {}", def.description, fmt::join(facts(content, def), " ")), theme.text);
+  }
+  if (view.floor)
+    text.paragraph()
+        .add(capitalised(content[view.floor].name), theme.accent)
+        .line()
+        .add(content[view.floor].description, theme.text);
+  if (view.time_left > 0)
+    text.line().add(fmt::format("The weave tightens here in {} turns.", view.time_left), theme.text);
+  return text.paragraph().add(fmt::format("Seed {}, floor {}.", view.seed, view.floor_code), theme.faint);
+}
+
+std::string Describer::way_to(Point cell) const {
+  std::array<int, 8> steps{};
+  Point at = view.you.at;
+  if (cell == at) return "here";
+  for (const Point next : view.topology.line(at, cell))
+    if (const auto direction = view.topology.direction(std::exchange(at, next), next))
+      ++steps[static_cast<int>(*direction)];
+  std::vector<std::string> legs;
+  for (int i = 0; i < 8; ++i)
+    if (steps[i] > 0) legs.push_back(fmt::format("{} {}", steps[i], direction_name(static_cast<Direction>(i))));
+  return fmt::format("{}", fmt::join(legs, ", "));
+}
+
+}  // namespace underweave

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+
+#include "game/content/content.hpp"
+#include "game/protocol/player_view.hpp"
+#include "game/ui/ui.hpp"
+
+namespace underweave {
+
+/// Puts what the player knows into words and colours. Numbers and rules come from the layers below.
+struct Describer {
+  const Ui& ui;
+  const Content& content;
+  const PlayerView& view;
+
+  /// A glyph in its colour, and a name.
+  Text label(const Entry& entry) const;
+  Text label(const SeenItem& item) const;
+  /// "worn", "2 uses", "40 coins"; often empty.
+  std::string note(const SeenItem& item) const;
+  /// "asleep", "ally"; empty for a creature that hunts.
+  static std::string manner(const SeenActor& actor);
+  /// "Burning 3, Hasted 12".
+  Text conditions(const SeenActor& actor) const;
+
+  /// A heading, prose and facts.
+  Text card(const SeenActor& actor) const;
+  Text card(const MonsterDef& monster) const;
+  /// Gear is compared with what is worn.
+  Text card(const SeenItem& item) const;
+  Text card(const TerrainDef& terrain) const;
+  /// Of the most pressing thing in a cell; empty for plain ground.
+  Text card(Point cell) const;
+  /// All that is in a cell, on one line.
+  Text summary(Point cell) const;
+  /// The player's numbers and conditions, and the floor's rule.
+  Text character() const;
+
+  /// "2 north-east, 1 east", in steps from the player; "here" for none.
+  std::string way_to(Point cell) const;
+};
+
+std::string_view omen_name(OmenKind kind);
+
+}  // namespace underweave

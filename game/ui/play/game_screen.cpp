@@ -1,0 +1,127 @@
+#include "game/ui/play/game_screen.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "game/ui/play/animation.hpp"
+#include "game/ui/play/surroundings.hpp"
+
+namespace underweave {
+namespace {
+
+/// News may spill this far over the map, so that nothing waits for a key.
+constexpr int most_spilt_rows = 4;
+
+Size cell_size_for(const Settings& settings, const Topology& topology, Rect area) {
+  if (topology.grid == mapgen::Grid::hex || settings.cells == CellWidth::wide) return {2, 1};
+  return {settings.cells == CellWidth::fitted && 2 * topology.size.width <= area.width ? 2 : 1, 1};
+}
+
+}  // namespace
+
+void GameScreen::note(const PlayerView& view) {
+  if (!gathering) log.age();
+  for (const Event& event : view.events) {
+    if (event.kind == EventKind::arrival) camera_.reset();
+    if (!event.text.empty()) log.add(event.text, event.tone, view.turn);
+  }
+}
+
+void GameScreen::draw(const PlayerView& view) {
+  if (ui_.settings().screen_reader) return draw_in_words(view);
+  const Size size = ui_.canvas.size();
+  const int log_rows = std::clamp((size.height - 8) / 6, 2, 7);
+  const int sidebar_width = std::clamp(size.width / 4, 20, 30);
+  map_area_ = {0, log_rows, size.width - sidebar_width - 3, size.height - log_rows - 1};
+  draw_map(view);
+  ui_.canvas.fill({map_area_.right(), map_area_.y, 1, map_area_.height},
+                  {U'│', ui_.theme().plain().in(ui_.theme().line)});
+  sidebar_spots_ =
+      draw_sidebar(ui_, {map_area_.right() + 2, map_area_.y, sidebar_width, map_area_.height}, content_, view, focus);
+  draw_log({1, 0, size.width - 2, log_rows});
+  draw_banner();
+  draw_footer(view);
+}
+
+void GameScreen::animate(const PlayerView& view) {
+  if (ui_.animates()) animate_events(ui_, view, content_, camera_);
+}
+
+std::optional<Point> GameScreen::cell_at(Point screen) const {
+  for (const SidebarSpot& spot : sidebar_spots_)
+    if (spot.rows.contains(screen)) return spot.cell;
+  return camera_.to_cell(screen);
+}
+
+void GameScreen::draw_map(const PlayerView& view) {
+  const Point followed = focus.value_or(view.you.at);
+  camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed);
+  map_.draw(ui_, content_, view, camera_);
+  ui_.canvas.cursor = camera_.to_screen(followed);
+}
+
+void GameScreen::draw_log(Rect area) {
+  const Theme& theme = ui_.theme();
+  const Text news = log.news(theme);
+  if (news.height(area.width) <= area.height) {
+    const Text text = log.recent(theme, area.size());
+    text.draw(ui_.canvas, area, std::max(0, text.height(area.width) - area.height));
+    return;
+  }
+  // Below its own rows it leaves the sidebar clear, and stops short of the player.
+  area.width = map_area_.width - 2;
+  const int height = news.height(area.width);
+  const int room = std::min(area.height + most_spilt_rows, ui_.canvas.cursor.value_or(Point{}).y - 1);
+  area.height = std::max(area.height, std::min(height, room));
+  ui_.canvas.fill({0, 0, map_area_.width, area.height}, {' ', theme.plain()});
+  news.draw(ui_.canvas, area, height - area.height);
+  if (height > area.height)
+    ui_.with_keys("▲ {log} for all", theme.faint).draw(ui_.canvas, Point{map_area_.right(), 0}, 20);
+}
+
+void GameScreen::draw_banner() {
+  if (banner.empty()) return;
+  const int width = map_area_.width - 3;
+  const int height = std::min(banner.height(width), map_area_.height / 3);
+  const bool covers_cursor = ui_.canvas.cursor && ui_.canvas.cursor->y >= map_area_.bottom() - height - 1;
+  const Rect strip{0, covers_cursor ? map_area_.y : map_area_.bottom() - height, map_area_.width, height};
+  const Style style{ui_.theme().story, ui_.theme().panel};
+  ui_.canvas.fill(strip, {' ', style});
+  ui_.canvas.fill({0, strip.y, 1, height}, {U'▌', style});
+  banner.draw(ui_.canvas, Rect{2, strip.y, width, height});
+}
+
+void GameScreen::draw_footer(const PlayerView& view) {
+  const Size size = ui_.canvas.size();
+  const Text code("floor " + view.floor_code, ui_.theme().faint);
+  const int code_x = std::max(0, size.width - code.width() - 1);
+  code.draw(ui_.canvas, Point{code_x, size.height - 1}, size.width);
+  int x = 1;
+  for (const Text& part : footer) {
+    if (x + part.width() >= code_x) break;
+    x = part.draw(ui_.canvas, Point{x, size.height - 1}, size.width) + 2;
+  }
+}
+
+/// The cursor rests on what is new: the thing looked at, or else the news.
+void GameScreen::draw_in_words(const PlayerView& view) {
+  const Theme& theme = ui_.theme();
+  const Describer words{ui_, content_, view};
+  const Size size = ui_.canvas.size();
+  map_area_ = {0, 1, size.width, size.height - 2};
+  camera_ = {};
+  sidebar_spots_.clear();
+  Text(fmt::format("Health {} of {}. Depth {}. Turn {}. Coins {}. ", view.you.health, view.you.max_health, view.depth,
+                   view.turn, view.coins),
+       theme.strong)
+      .add(words.conditions(view.you))
+      .draw(ui_.canvas, Point{}, size.width);
+  Text text = focus ? Text(banner).line().add(words.card(*focus))
+                    : log.news(theme).line().add(banner).line().add(surroundings(words));
+  text.draw(ui_.canvas, map_area_);
+  draw_footer(view);
+  ui_.canvas.cursor = Point{0, 1};
+}
+
+}  // namespace underweave

@@ -1,0 +1,38 @@
+#include "game/ui/play/landmarks.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace underweave {
+
+std::vector<Landmark> landmarks(const Content& content, const PlayerView& view, Landmarks which) {
+  const auto wanted = [&](Point p) { return which == Landmarks::known || view.sight[p] != sight::none; };
+  std::vector<Landmark> found;
+  for (const SeenItem& item : view.items)
+    if (wanted(item.at)) found.push_back({item.at, &item});
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (!wanted(p) || !view.terrain[p] || !content[view.terrain[p]].is(TerrainFlag::notable)) return;
+    const auto stands_for_it = [&](Point other) {
+      return other < p && wanted(other) && view.terrain[other] == view.terrain[p];
+    };
+    if (std::ranges::none_of(view.topology.around(p), stands_for_it)) found.push_back({p});
+  });
+  std::ranges::stable_sort(found, {},
+                           [&](const Landmark& mark) { return view.topology.distance_squared(view.you.at, mark.at); });
+  return found;
+}
+
+std::optional<Direction> thread_direction(const PlayerView& view) {
+  if (view.thread.empty()) return std::nullopt;
+  std::optional<Direction> best;
+  int least = view.thread[view.you.at];
+  for (const Direction side : view.topology.sides()) {
+    const std::optional<Point> next = view.topology.step(view.you.at, side);
+    if (!next || view.thread[*next] == 0 || view.thread[*next] >= least) continue;
+    least = view.thread[*next];
+    best = side;
+  }
+  return best;
+}
+
+}  // namespace underweave

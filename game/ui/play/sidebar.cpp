@@ -1,0 +1,232 @@
+#include "game/ui/play/sidebar.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bitset>
+#include <utility>
+
+#include "game/content/wording.hpp"
+#include "game/protocol/knowledge.hpp"
+#include "game/ui/map/map_view.hpp"
+#include "game/ui/play/describe.hpp"
+#include "game/ui/play/landmarks.hpp"
+
+namespace underweave {
+namespace {
+
+constexpr int weave_warning_turns = 200;
+
+class Sidebar {
+ public:
+  Sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view, std::optional<Point> focus)
+      : ui_(ui),
+        theme_(ui.theme()),
+        content_(content),
+        view_(view),
+        words_{ui, content, view},
+        focus_(focus),
+        free_(area) {}
+
+  std::vector<SidebarSpot> draw() {
+    draw_heading();
+    draw_player();
+    skip_row();
+    draw_creatures();
+    draw_dangers();
+    draw_landmarks();
+    if (left_out_ > 0)
+      Text(fmt::format("and {} more", left_out_), theme_.faint).draw(ui_.canvas, Point{free_.x, free_.y}, free_.width);
+    skip_row();
+    if (view_.topology.grid == mapgen::Grid::hex) draw_hex_keys();
+    draw_ground_legend();
+    return std::move(spots_);
+  }
+
+ private:
+  void skip_row() { free_ = {free_.x, free_.y + 1, free_.width, free_.height - 1}; }
+
+  /// `note` goes at the right end, and the text makes room for it.
+  void row(const Text& text, const Text& note = {}) {
+    if (free_.height <= 0) return;
+    const int noted = note.width();
+    text.draw(ui_.canvas, Point{free_.x, free_.y}, free_.width - (noted > 0 ? noted + 1 : 0));
+    note.draw(ui_.canvas, Point{free_.right() - noted, free_.y}, noted);
+    skip_row();
+  }
+
+  void rows(const Text& text) {
+    const int bottom = text.draw(ui_.canvas, free_);
+    while (free_.y < bottom) skip_row();
+  }
+
+  /// Begins an entry of the legend, if there is room for it and for a count of those left out.
+  bool begin_entry(Point cell, int height) {
+    if (left_out_ > 0 || free_.height <= height) {
+      ++left_out_;
+      return false;
+    }
+    spots_.push_back({{free_.x, free_.y, free_.width, height}, cell});
+    if (cell == focus_)
+      ui_.canvas.fill({free_.x, free_.y, free_.width, 1},
+                      {' ', {theme_.strong, theme_.selection, mapgen::attribute::marked}});
+    return true;
+  }
+
+  void draw_heading() {
+    row(Text(fmt::format("Depth {}", view_.depth), theme_.strong, mapgen::attribute::bold),
+        Text(fmt::format("Turn {}", view_.turn), theme_.text));
+    if (view_.floor)
+      rows(Text(capitalised(content_[view_.floor].name),
+                theme_.ink(theme_.builder(floor_kind(content_, view_)).accent)));
+  }
+
+  void draw_player() {
+    const SeenActor& you = view_.you;
+    const bool low = you.health * 3 <= you.max_health;
+    skip_row();
+    row(Text("@ You", theme_.strong, mapgen::attribute::bold),
+        Text(fmt::format("{}{}/{}", low ? "Low! " : "", std::max(0, you.health), you.max_health),
+             low ? theme_.danger : theme_.strong));
+    row(meter(theme_, you.health, you.max_health, free_.width, low ? theme_.wounds : theme_.health));
+    rows(words_.conditions(you));
+    Text purse;
+    if (view_.coins > 0) purse.add(fmt::format("${} ", view_.coins), theme_.accent);
+    for (const SeenItem& item : view_.pocket)
+      purse.add(mapgen::glyph_text(glyph_of(ui_, content_, item)), theme_.ink(item_colour(content_, item)),
+                mapgen::attribute::bold);
+    const bool brief = purse.width() > free_.width - 17;
+    row(Text(fmt::format("Unseen {} {}", brief ? ">" : "beyond", view_.noticed_within), theme_.faint), purse);
+    if (!view_.heights.empty()) row(Text(fmt::format("Height {}", view_.heights[you.at]), theme_.faint));
+    if (const auto way = thread_direction(view_))
+      row(Text("Thread leads ", theme_.faint).add(compass_point(*way), theme_.text));
+    if (view_.time_left <= weave_warning_turns && !view_.claim)
+      row(view_.time_left > 0 ? Text(fmt::format("Tightens in {}", view_.time_left), theme_.bad)
+                              : Text("The weave is tight!", theme_.danger));
+  }
+
+  static std::string_view compass_point(Direction way) {
+    return std::array{"E", "NE", "N", "NW", "W", "SW", "S", "SE"}[static_cast<int>(way)];
+  }
+
+  static bool alike(const SeenActor& a, const SeenActor& b) {
+    return a.kind == b.kind && a.health == b.health && a.statuses.empty() && b.statuses.empty() &&
+           Describer::manner(a) == Describer::manner(b);
+  }
+
+  void draw_creatures() {
+    for (auto actor = view_.actors.begin(); actor != view_.actors.end(); ++actor) {
+      const auto same = [&](const SeenActor& other) { return alike(*actor, other); };
+      if (std::any_of(view_.actors.begin(), actor, same)) continue;
+      const Text conditions = words_.conditions(*actor);
+      const bool metered = actor->side != Side::neutral;
+      if (!begin_entry(actor->at, 1 + (metered ? 1 : 0) + (conditions.empty() ? 0 : 1))) continue;
+      Text label = words_.label(content_[actor->kind]);
+      if (const auto count = std::count_if(actor, view_.actors.end(), same); count > 1)
+        label.add(fmt::format(" ×{}", count), theme_.strong);
+      const Text manner(Describer::manner(*actor), theme_.story);
+      const bool manner_fits = label.width() + manner.width() < free_.width;
+      row(label, manner_fits ? manner : Text{});
+      if (metered) draw_health(*actor, manner_fits ? blows(*actor) : manner);
+      if (!conditions.empty()) row(Text("  ", {}).add(conditions));
+    }
+  }
+
+  Text blows(const SeenActor& actor) const {
+    if (actor.side != Side::monsters || actor.attack.blows == 0) return {};
+    if (actor.threat.blows > 0 && actor.threat.damage.high >= view_.you.health) return {"can kill!", theme_.danger};
+    return {fmt::format("{} blow{}", actor.attack.blows, actor.attack.blows == 1 ? "" : "s"), theme_.faint};
+  }
+
+  void draw_health(const SeenActor& actor, const Text& note) {
+    const Colour colour = actor.side == Side::player ? theme_.health : theme_.wounds;
+    row(Text("  ", {}).add(meter(theme_, actor.health, actor.max_health, free_.width - 12, colour)), note);
+  }
+
+  void draw_dangers() {
+    Flags<OmenKind> omens;
+    for (const Omen& omen : view_.omens) {
+      if (omens.has(omen.kind) || !begin_entry(omen.at, 1)) continue;
+      omens.add(omen.kind);
+      const CellLook look = omen_look(omen.kind);
+      row(Text(mapgen::glyph_text(look.glyph), theme_.ink(look.style.ink))
+              .add(" ", {})
+              .add(omen_name(omen.kind), theme_.bad));
+    }
+    for (const Cloud& cloud : view_.clouds) add_terrain(cloud.kind, cloud.at);
+  }
+
+  void add_terrain(TerrainId id, Point at) {
+    if (listed_[id.index]) return;
+    listed_.set(id.index);
+    if (begin_entry(at, 1)) row(words_.label(content_[id]));
+  }
+
+  void draw_landmarks() {
+    std::vector<Landmark> marks = landmarks(content_, view_, Landmarks::in_sight);
+    // By place, not by distance, so that the list holds still as the player walks.
+    if (std::ssize(marks) < free_.height) std::ranges::stable_sort(marks, {}, &Landmark::at);
+    for (const Landmark& mark : marks) {
+      if (mark.item == nullptr)
+        add_terrain(view_.terrain[mark.at], mark.at);
+      else if (begin_entry(mark.at, 1))
+        row(words_.label(*mark.item),
+            mark.item->price > 0 ? Text(fmt::format("${}", mark.item->price), theme_.accent) : Text{});
+    }
+  }
+
+  /// Rows are taken from the bottom up from here on, so that they stay put as creatures come and go.
+  void last_row(const Text& text) {
+    if (free_.height > 0) text.draw(ui_.canvas, Point{free_.x, free_.y + --free_.height}, free_.width);
+  }
+
+  void draw_hex_keys() {
+    if (free_.height < 3) return;
+    last_row(ui_.with_keys(" {south_west} {south_east}", theme_.faint));
+    last_row(ui_.with_keys("{west} @ {east}  {↑↓} zigzag", theme_.faint));
+    last_row(ui_.with_keys(" {north_west} {north_east}", theme_.faint));
+    if (free_.height > 3) --free_.height;
+  }
+
+  void draw_ground_legend() {
+    std::bitset<256> seen;
+    for (int i = 0; i < view_.sight.size().area(); ++i)
+      if (view_.sight[i] != sight::none) seen[view_.terrain[i].index] = true;
+    for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
+      const TerrainDef& def = content_.terrain[i];
+      if (!seen[i] || listed_[i] || def.glyph == '#' || def.glyph == '.') continue;
+      last_row(Text(mapgen::glyph_text(glyph_of(ui_, def)), theme_.ink(def.colour))
+                   .add(" " + capitalised(def.name), theme_.faint));
+    }
+  }
+
+  Ui& ui_;
+  const Theme& theme_;
+  const Content& content_;
+  const PlayerView& view_;
+  Describer words_;
+  std::optional<Point> focus_;
+  Rect free_;
+  std::vector<SidebarSpot> spots_;
+  std::bitset<256> listed_;
+  int left_out_ = 0;
+};
+
+}  // namespace
+
+std::vector<SidebarSpot> draw_sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view,
+                                      std::optional<Point> focus) {
+  return Sidebar(ui, area, content, view, focus).draw();
+}
+
+Text meter(const Theme& theme, int value, int most, int width, Colour colour) {
+  const int filled = value <= 0      ? 0
+                     : value >= most ? width
+                                     : std::clamp(value * width / most, 1, std::max(1, width - 1));
+  std::string full;
+  std::string empty;
+  for (int i = 0; i < width; ++i) i < filled ? full += "■" : empty += "·";
+  return Text(full, colour).add(empty, theme.trough);
+}
+
+}  // namespace underweave
