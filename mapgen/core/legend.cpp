@@ -37,6 +37,14 @@ void Legend::define(TileKind kind) {
     defined_.push_back(std::move(kind));
 }
 
+void Legend::define_unless_known(TileKind kind) {
+  const TileKind* const known = find(kind.tile);
+  if (known == nullptr) return define(std::move(kind));
+  if (known->walkable != kind.walkable)
+    throw BadInput(fmt::format("a {} is drawn as '{}', which already means {}; use another character for that",
+                               printable(kind.name), kind.tile, printable(known->name)));
+}
+
 const TileKind* Legend::find(Tile tile) const {
   for (const auto* list : {&defined_, &standard_kinds()})
     if (const auto found = std::ranges::find(*list, tile, &TileKind::tile); found != list->end()) return &*found;

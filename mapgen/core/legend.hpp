@@ -40,6 +40,8 @@ class Legend {
 
   /// Adds a kind, or replaces the one with its character. Throws BadInput unless that is printable ASCII.
   void define(TileKind kind);
+  /// Keeps a meaning that the character already has. Throws BadInput if only one of the two is walkable.
+  void define_unless_known(TileKind kind);
   /// Null for a character with no meaning here.
   const TileKind* find(Tile tile) const;
   /// Every kind, by character.

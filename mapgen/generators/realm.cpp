@@ -4,8 +4,11 @@
 #include <array>
 #include <bit>
 #include <climits>
+#include <cstdlib>
 #include <functional>
+#include <iterator>
 #include <numeric>
+#include <utility>
 
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/noise.hpp"
@@ -149,14 +152,15 @@ Layer<Direction> drainage(const Map& map, Rng& rng) {
       const auto next = map.topology.step(p, side);
       if (!next || flow[*next] != undrained || !map.walkable(*next)) continue;
       flow[*next] = opposite(side);
-      waiting[std::max<int>(level, map.heights[*next])].push_back(*next);
+      // Bumps that are no part of the heights make rivers wander.
+      waiting[std::clamp(map.heights[*next] + brushes::Dice(rng).below(24) - 24, level, 255)].push_back(*next);
     }
   };
   for_each_point(map.size(), [&](Point p) {
     if (is_sea(map.tiles[p])) spread(p, 0);
   });
   for (int level = 0; level < 256; ++level) {
-    // Taken in random order, so that rivers wander where the ground is flat.
+    // In random order, or rivers would run straight where the ground is flat.
     for (std::vector<Point>& cells = waiting[level]; !cells.empty();) {
       std::swap(rng.pick(cells), cells.back());
       const Point p = cells.back();
@@ -168,20 +172,30 @@ Layer<Direction> drainage(const Map& map, Rng& rng) {
   return flow;
 }
 
-void run_rivers(Draft& draft, int density) {
+/// From a spring to the sea, or to the side of a river that lies no higher. It cuts its bed, so that it never climbs.
+void run_river(Draft& draft, const Layer<Direction>& flow, Point spring) {
   Map& map = draft.map;
-  const Layer<Direction> flow = drainage(map, draft.rng);
-  const auto count = static_cast<int>((std::int64_t{map.size().area()} * density + 9'999) / 10'000);
-  const Placement springs{count, 6, {realm_tile::hills, realm_tile::mountain}};
-  for (Point p : scatter(map, draft.rng, springs, draft.fixed)) {
-    // A river cuts its bed, so that it never climbs.
-    for (std::uint8_t level = map.heights[p]; flow[p] != undrained; p = *map.topology.step(p, flow[p])) {
-      if (map.tiles[p] == realm_tile::river && map.heights[p] <= level) break;
-      level = map.heights[p] = std::min(level, map.heights[p]);
-      draft.put(p, realm_tile::river);
-    }
-    draft.show("run a river to the sea");
+  std::vector<Point> course;
+  std::uint8_t level = map.heights[spring];
+  const auto takes_the_water = [&](Point p) { return map.tiles[p] == realm_tile::river && map.heights[p] <= level; };
+  for (Point p = spring; flow[p] != undrained && !takes_the_water(p); p = *map.topology.step(p, flow[p])) {
+    level = std::min(level, map.heights[p]);
+    course.push_back(p);
+    if (std::ranges::any_of(map.topology.neighbours(p), takes_the_water)) break;
   }
+  level = map.heights[spring];
+  for (const Point p : course) {
+    level = map.heights[p] = std::min(level, map.heights[p]);
+    draft.put(p, realm_tile::river);
+  }
+  draft.show("run a river to the sea", course);
+}
+
+void run_rivers(Draft& draft, int density) {
+  const Layer<Direction> flow = drainage(draft.map, draft.rng);
+  const auto count = static_cast<int>((std::int64_t{draft.size().area()} * density + 9'999) / 10'000);
+  const Placement springs{count, 6, {realm_tile::hills, realm_tile::mountain}};
+  for (const Point spring : scatter(draft.map, draft.rng, springs, draft.fixed)) run_river(draft, flow, spring);
 }
 
 std::uint8_t road_cost(Tile ground) {
@@ -195,22 +209,46 @@ std::uint8_t road_cost(Tile ground) {
   }
 }
 
-/// Returns how many roads meet at each site.
-std::vector<int> lay_roads(Draft& draft, const std::vector<Point>& sites, int spacing) {
-  Map& map = draft.map;
+Routes survey_roads(Draft& draft, const std::vector<Point>& sites) {
+  const Map& map = draft.map;
   Walkways ways = walkways(map);
   ways.costs.reset(map.size());
-  // A little unevenness bends the roads.
+  // Patches of rough going, two tiles square, bend the roads.
+  const std::uint64_t salt = draft.rng();
   for_each_point(map.size(), [&](Point p) {
-    ways.costs[p] = static_cast<std::uint8_t>(road_cost(map.tiles[p]) + (draft.rng() >> 63));
+    const bool rough = scramble(salt + map.topology.index({p.x / 2, p.y / 2})) % 3 == 0;
+    ways.costs[p] = static_cast<std::uint8_t>(road_cost(map.tiles[p]) + (rough ? 5 : 0));
   });
-  Routes routes = neighbour_routes(ways, sites);
+  return neighbour_routes(ways, sites);
+}
+
+/// Paves towards a site until it meets a road of that site, so that no two roads run side by side.
+/// `owners` holds each road tile's site, or -1.
+template <class Cells>
+void pave_homewards(Draft& draft, Cells first, Cells last, int site, Layer<int>& owners) {
+  Map& map = draft.map;
+  const auto is_own = [&](Point p) { return owners[p] == site; };
+  const Cells meeting = std::find_if(
+      first, last, [&](Point p) { return is_own(p) || std::ranges::any_of(map.topology.neighbours(p), is_own); });
+  std::for_each(first, meeting == last ? last : meeting + 1, [&](Point p) {
+    if (std::exchange(owners[p], site) < 0)
+      draft.put(p, map.tiles[p] == realm_tile::river ? tile::bridge : realm_tile::road);
+  });
+}
+
+/// Returns how many roads meet at each site.
+std::vector<int> lay_roads(Draft& draft, const std::vector<Point>& sites, int spacing) {
+  Routes routes = survey_roads(draft, sites);
+  Layer<int> owners(draft.size(), -1);
   std::vector<int> roads(sites.size());
   const auto pave = [&](std::size_t route) {
-    for (const Point p : std::exchange(routes.walks[route], {}))
-      draft.put(p, map.tiles[p] == realm_tile::river || map.tiles[p] == tile::bridge ? tile::bridge : realm_tile::road);
-    ++roads[routes.links[route].a];
-    ++roads[routes.links[route].b];
+    const std::vector<Point> walk = std::exchange(routes.walks[route], {});
+    const auto border = walk.begin() + routes.borders[route];
+    const Link link = routes.links[route];
+    pave_homewards(draft, std::make_reverse_iterator(border), walk.rend(), link.a, owners);
+    pave_homewards(draft, border, walk.end(), link.b, owners);
+    ++roads[link.a];
+    ++roads[link.b];
     draft.show("lay a road");
   };
   for (const int route : spanning_links(static_cast<int>(sites.size()), routes.links)) pave(route);

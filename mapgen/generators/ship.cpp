@@ -116,10 +116,10 @@ Hull shape_hull(Size size, Rng& rng) {
   Outline outline = rng.pick(outlines);
   for (std::size_t i = 2; i + 1 < outline.size(); ++i) outline[i].x += rng.between(-3, 3);
 
-  const int keel_cell = ((size.height - 1) / 2 - 1) / 2;
+  const int keel_cell = (size.height - 1) / 4;
   Hull hull{1 + 2 * keel_cell, keel_cell, std::vector<int>(size.width, -1)};
   const int length = size.width - stern - 2;
-  const std::int64_t beam = std::min(hull.keel, length * 2 / 5);
+  const std::int64_t beam = std::min({hull.keel, size.height - 1 - hull.keel - size.height / 40, length * 2 / 5});
   std::size_t next = 1;
   for (int x = 0; x <= length; ++x) {
     while (outline[next].x * length < 100 * x) ++next;

@@ -127,8 +127,8 @@ int add_locks(Draft& draft, int count) {
   std::vector<Gate> gates = sole_gates(draft);
   choose_gates(draft, gates, count);
   Map& map = draft.map;
-  map.legend.define({tile::lock, "locked door", true, rgb(0xb5408f)});
-  map.legend.define({tile::key, "key", true, rgb(0xf5c518)});
+  map.legend.define_unless_known({tile::lock, "locked door", true, rgb(0xb5408f)});
+  map.legend.define_unless_known({tile::key, "key", true, rgb(0xf5c518)});
 
   KeyPlaces places(draft, gates);
   const Point entrance = *map.marker("entrance");

@@ -26,6 +26,8 @@ struct Routes {
   std::vector<Link> links;
   /// For each link, the cells from site `a` to site `b`, both included.
   std::vector<std::vector<Point>> walks;
+  /// For each link, how many cells of its walk belong to site `a`.
+  std::vector<int> borders;
 };
 
 /// Gives each cell to its nearest site, and finds the cheapest walk across each border. The routes join all the sites

@@ -81,6 +81,7 @@ Routes neighbour_routes(const Walkways& ways, std::span<const Point> sites) {
       std::vector<Point>& walk = routes.walks.emplace_back();
       lands.walk_home(crossing.near, walk);
       std::ranges::reverse(walk);
+      routes.borders.push_back(static_cast<int>(walk.size()));
       lands.walk_home(crossing.far, walk);
     }
   return routes;

@@ -1,9 +1,5 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "mapgen/core/error.hpp"
-#include "mapgen/core/text.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
 
@@ -33,14 +29,6 @@ Rect basin(Rect floor, Shape shape) {
           floor.height - 2 * margin.height};
 }
 
-void define_unless_known(Legend& legend, const TileKind& kind) {
-  const TileKind* const known = legend.find(kind.tile);
-  if (known == nullptr) return legend.define(kind);
-  if (known->walkable != kind.walkable)
-    throw BadInput(fmt::format("rooms draws a {} as '{}', which already means {}; use another character for that",
-                               kind.name, kind.tile, printable(known->name)));
-}
-
 }  // namespace
 
 void pour_stream(Draft& draft) {
@@ -62,8 +50,8 @@ void pour_stream(Draft& draft) {
 
 void decorate(Draft& draft, const Plan& plan, const RoomsOptions& options) {
   Map& map = draft.map;
-  if (options.pillars > 0) define_unless_known(map.legend, {tile::pillar, "pillar", false, rgb(0x7d7590)});
-  if (options.traps > 0) define_unless_known(map.legend, {tile::trap, "trap", true, rgb(0x9b59c9)});
+  if (options.pillars > 0) map.legend.define_unless_known({tile::pillar, "pillar", false, rgb(0x7d7590)});
+  if (options.traps > 0) map.legend.define_unless_known({tile::trap, "trap", true, rgb(0x9b59c9)});
   for (const Chamber& chamber : plan.chambers) {
     const Rect floor = plan.tiles(chamber.cells);
     const Rect pool = basin(floor, chamber.shape);

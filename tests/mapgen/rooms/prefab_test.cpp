@@ -81,6 +81,13 @@ TEST_CASE("copies that find no space are left out, and a prefab that never fits 
   CHECK(mentions(error_of([&] { rooms(1, {.size = {40, 9}, .prefabs = {shrine}}); }), "13x11"));
 }
 
+TEST_CASE("a prefab's tile may not contradict one that the generator draws") {
+  Prefab shrine = shrine_prefab();
+  shrine.tiles.push_back({'k', "kiln", false});
+  CHECK(oracles::sound(rooms(1, {.prefabs = {shrine}})));
+  CHECK(mentions(error_of([&] { rooms(1, {.prefabs = {shrine}, .locks = 1}); }), "already means kiln"));
+}
+
 TEST_CASE("a broken prefab is explained") {
   const auto fault = [](std::vector<std::string> rows) { return prefab_fault({"p", std::move(rows)}).value_or(""); };
   CHECK(fault({"#+#", "#.#", "###"}).empty());

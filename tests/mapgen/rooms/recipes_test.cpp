@@ -143,14 +143,14 @@ TEST_CASE("fixed cells are kept, and watching changes nothing") {
 
 TEST_CASE("rooms and the recipes give the same maps everywhere", "[golden]") {
   const auto digest = [](const Map& map) { return hash_text(hash_map(map)); };
-  CHECK(digest(rooms(1)) == "9c67df8837526297");
+  CHECK(digest(rooms(1)) == "df90041679468b0c");
   CHECK(
       digest(rooms(2, {.placement = RoomPlacement::bsp, .corridors = Corridors::l_shaped, .streams = 1, .locks = 3})) ==
       "8c4269e25bb7db33");
   CHECK(digest(town(1)) == "34bcff75acc357ff");
   CHECK(digest(mine(1)) == "cf9a289f01fc3f39");
-  CHECK(digest(ship(1)) == "2876cffe311fc0af");
-  CHECK(digest(realm(1)) == "438f3448adc97790");
+  CHECK(digest(ship(1)) == "d62948816e8ebf99");
+  CHECK(digest(realm(1)) == "e77bdb0db9fc268a");
 }
 
 }  // namespace
