@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "mapgen/cli/island_view.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/text.hpp"
 #include "mapgen/screen/painter.hpp"
@@ -39,7 +40,9 @@ std::string key_text(const Map& map, Abilities abilities, int columns) {
   for (const TileKind& kind : used_kinds(map)) {
     if (kind.tile == tile::nothing) continue;
     Canvas swatch({1, 1});
-    swatch[{0, 0}] = kind_cell(kind);
+    const auto example = static_cast<int>(std::ranges::find(map.tiles, kind.tile) - map.tiles.begin());
+    swatch[{0, 0}] =
+        has_island_relief(map) ? island_cell(map, map.topology.point(example), false, {}) : kind_cell(kind);
     std::string entry = ansi_text(swatch, abilities);
     entry.back() = ' ';
     const std::size_t width = kind.name.size() + 4;
@@ -70,11 +73,13 @@ Size zoomed_size(const Topology& tiles, Zoom zoom) {
   return {width, zoom == Zoom::small ? (height + 1) / 2 : height};
 }
 
-void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom zoom, std::span<const Point> focus) {
+void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom zoom, std::span<const Point> focus,
+                   std::chrono::milliseconds time) {
   std::vector<Point> lit(focus.begin(), focus.end());
   std::ranges::sort(lit);
-  const auto cell_at = [&](Point p) {
-    Cell cell = tile_cell(map, p);
+  const bool relief = has_island_relief(map);
+  const auto cell_at = [&](Point p, bool right_half = false) {
+    Cell cell = relief ? island_cell(map, p, right_half, time) : tile_cell(map, p);
     if (std::ranges::binary_search(lit, p))
       cell.style = {view_backdrop, blend(cell.style.paper, rgb(0xffd23f), 70), attribute::marked};
     return cell;
@@ -89,8 +94,8 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
       cell = {halves.ink == halves.paper ? U' ' : U'▀', halves};
     } else {
       const int column = at.x - (map.topology.grid == Grid::hex ? p.y & 1 : 0);
-      cell = cell_at({origin.x + (column >> 1), p.y});
-      if ((column & 1) != 0 && cell.glyph != tile::wall) cell.glyph = ' ';
+      cell = cell_at({origin.x + (column >> 1), p.y}, (column & 1) != 0);
+      if ((column & 1) != 0 && !relief && cell.glyph != tile::wall) cell.glyph = ' ';
     }
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,8 +26,9 @@ enum class Zoom : std::uint8_t { wide, narrow, small };
 Size zoomed_size(const Topology& tiles, Zoom zoom);
 
 /// Fills `area` of the canvas with the map, from the tile `origin`. The tiles in `focus` are lit.
+/// `time` moves an island's water.
 void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom zoom,
-                   std::span<const Point> focus = {});
+                   std::span<const Point> focus = {}, std::chrono::milliseconds time = {});
 
 /// The map and a key to its tiles, for a shell prompt.
 std::string coloured_text(const Map& map, Abilities abilities, int columns);

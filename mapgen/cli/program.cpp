@@ -63,6 +63,12 @@ class MapgenProgram {
                         "r starts again, n takes the next seed, z zooms, the arrows scroll, and q quits.",
          .subcommands = source_commands({{"Watching", describe(watch_)}}, {{'s', "seed"}},
                                         [this](const Source& source) { return watch(source, watch_); })});
+    program.subcommands.push_back(
+        {.name = "view",
+         .summary = "Pan over a finished map in the terminal",
+         .description = "The arrows pan, z zooms, n takes the next seed, Space stills an island's water, and q quits.",
+         .subcommands = source_commands({{"Viewing", {describe(view_).front()}}}, {{'s', "seed"}},
+                                        [this](const Source& source) { return watch(source, view_); })});
     return program;
   }
 
@@ -133,6 +139,7 @@ class MapgenProgram {
   SweepRequest sweep_;
   JudgeRequest judge_;
   WatchRequest watch_;
+  WatchRequest view_{.only_result = true};
   std::string recipe_file_;
   std::string recipe_size_;
   std::string step_;

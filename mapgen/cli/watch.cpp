@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "mapgen/cli/island_view.hpp"
 #include "mapgen/cli/map_view.hpp"
 #include "mapgen/commands/subcommand.hpp"
 #include "mapgen/terminal/terminal.hpp"
@@ -36,7 +37,8 @@ int natural_speed(const Source& source, const Seed& seed) {
 
 class Viewer {
  public:
-  Viewer(Console& console, int speed, bool paused) : console_(console), speed_(speed), paused_(paused) {}
+  Viewer(Console& console, int speed, bool paused, bool only_result)
+      : console_(console), speed_(speed), paused_(paused), only_result_(only_result) {}
 
   /// Shows one map being made, and then the map, until the user leaves it.
   Leave play(const Source& source, const Seed& seed) {
@@ -45,10 +47,12 @@ class Viewer {
     unseen_ = 0;
     finished_ = skipping_ = false;
     try {
-      const Map map = source.operation.make(seed, [this](const Frame& frame) { on_frame(frame); });
+      const Watcher watcher = [this](const Frame& frame) { on_frame(frame); };
+      const Map map = source.operation.make(seed, only_result_ ? Watcher() : watcher);
+      if (only_result_ && !zoom_ && has_island_relief(map)) zoom_ = Zoom::wide;
       finished_ = true;
       skipping_ = false;
-      for (;;) hold({map, "Done", {}});
+      for (;;) hold({map, only_result_ ? source.words : "Done", {}});
     } catch (const Leave why) {
       return why;
     }
@@ -72,9 +76,20 @@ class Viewer {
       draw(frame);
       const auto due = start + std::chrono::milliseconds(1000LL * std::max(unseen_, 1) / speed_);
       const auto left = std::chrono::ceil<std::chrono::milliseconds>(std::max(due - WatchClock::now(), {}));
-      const auto input = paused_ || finished_ ? console_.wait() : console_.wait_for(left);
+      const auto input = finished_ && !paused_ && has_island_relief(frame.map) ? wait_for_next_wave()
+                         : paused_ || finished_                                ? console_.wait()
+                                                                               : console_.wait_for(left);
       if (!input || obey(*input, frame.map)) return;
     }
+  }
+
+  /// Keeps an island's water moving at sixty pictures a second, however long each took to draw.
+  std::optional<Input> wait_for_next_wave() {
+    constexpr std::chrono::microseconds picture(1'000'000 / 60);
+    const auto now = WatchClock::now().time_since_epoch();
+    const auto next = (now / picture + 1) * picture;
+    water_time_ = std::chrono::duration_cast<std::chrono::milliseconds>(next);
+    return console_.wait_for(std::chrono::ceil<std::chrono::milliseconds>(next - now));
   }
 
   /// Returns whether to move on to the next frame.
@@ -132,15 +147,17 @@ class Viewer {
     const Rect area = map_area();
     aim(frame, zoom);
     canvas_.reset(console_.size(), hint);
-    draw_map_view(canvas_, area, frame.map, origin_, zoom, frame.focus);
+    draw_map_view(canvas_, area, frame.map, origin_, zoom, frame.focus, water_time_);
     const std::string pace = finished_ ? "" : paused_ ? ", paused" : fmt::format(", {}/s", speed_);
-    const std::string status = fmt::format(" step {}{} ", step_, pace);
+    const std::string status = only_result_ ? "" : fmt::format(" step {}{} ", step_, pace);
     const int status_start = std::max(area.width - static_cast<int>(status.size()), 0);
     canvas_.fill({0, area.bottom(), area.width, 1}, {' ', bar});
     canvas_.text({1, area.bottom()}, fmt::format("{}  ({})", frame.caption, title_), bar,
                  std::max(status_start - 1, 1));
     canvas_.text({status_start, area.bottom()}, status, bar);
-    canvas_.text({1, area.bottom() + 1}, "Space pause  . step  +/- speed  Enter end  r again  n next  z zoom  q quit",
+    canvas_.text({1, area.bottom() + 1},
+                 only_result_ ? "Arrows pan  z zoom  n next seed  q quit"
+                              : "Space pause  . step  +/- speed  Enter end  r again  n next  z zoom  q quit",
                  hint);
     console_.show(canvas_);
   }
@@ -150,6 +167,7 @@ class Viewer {
   std::string title_;
   int speed_;
   bool paused_;
+  bool only_result_;
   bool skipping_ = false;
   bool finished_ = false;
   std::int64_t step_ = 0;
@@ -158,6 +176,7 @@ class Viewer {
   std::optional<Zoom> zoom_;
   Point origin_;
   bool follows_ = true;
+  std::chrono::milliseconds water_time_{};
 };
 
 }  // namespace
@@ -170,7 +189,11 @@ Options describe(WatchRequest& request) {
 
 Seed watch_on(Console& console, const Source& source, const WatchRequest& request) {
   Seed seed = request.seed.value_or(Seed::random());
-  Viewer viewer(console, request.speed != 0 ? request.speed : natural_speed(source, seed), request.paused);
+  Viewer viewer(console,
+                request.speed != 0    ? request.speed
+                : request.only_result ? 1
+                                      : natural_speed(source, seed),
+                request.paused, request.only_result);
   for (;;) {
     const Leave why = viewer.play(source, seed);
     if (why == Leave::quit) return seed;

@@ -12,6 +12,8 @@ struct WatchRequest {
   /// Steps a second; 0 suits it to the generator.
   int speed = 0;
   bool paused = false;
+  /// Leaves out the steps, as `mapgen view` does.
+  bool only_result = false;
 };
 
 Options describe(WatchRequest& request);

@@ -25,7 +25,7 @@ struct Character {
 constexpr std::array<Character, 4> characters{{{50, 50, 215, 48, {16, 44, 72, 92}, 44},
                                                {50, 58, 230, 42, {42, 76, 94, 100}, 16},
                                                {58, 55, 140, 50, {8, 28, 58, 87}, 55},
-                                               {50, 36, 260, 60, {22, 55, 80, 94}, 45}}};
+                                               {50, 36, 260, 60, {26, 60, 84, 96}, 36}}};
 
 /// The value that `percent` of these lie below.
 int share_of(std::vector<int>& values, int percent) {
@@ -50,12 +50,6 @@ Layer<int> rough_elevation(const Plan& plan, const Character& character, Rng& rn
     elevation[p] = static_cast<int>(bays[p] * character.bay_weight / 100 - out * 2 / 5 - cubed);
   });
   return elevation;
-}
-
-int land_around(const Plan& plan, Point p) {
-  int sides = 0;
-  for (int side = 0; side < 6; ++side) sides |= plan.plots[beside(p, side)].zone == Zone::land ? side_bit(side) : 0;
-  return sides;
 }
 
 /// Water too narrow to show between its shores becomes land: all that is not on or beside a cell clear of land.
@@ -145,6 +139,12 @@ Field hex_noise(Size size, int scale, int octaves, Rng& rng, int roughness) {
   }
   stretch(field);
   return field;
+}
+
+int land_around(const Plan& plan, Point p) {
+  int count = 0;
+  for (int side = 0; side < 6; ++side) count += plan.plots[beside(p, side)].zone == Zone::land ? 1 : 0;
+  return count;
 }
 
 void limit_steps(Plan& plan) {

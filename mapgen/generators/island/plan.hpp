@@ -63,6 +63,8 @@ struct Plan {
 
 /// Land, sea and levels; nothing if the land came out in several large pieces.
 std::optional<Plan> shape_land(const Draft& draft, Landscape landscape, Rng& rng);
+/// How many of a cell's neighbours are land.
+int land_around(const Plan& plan, Point p);
 /// Lowers the land until no step is higher than a cliff tile.
 void limit_steps(Plan& plan);
 

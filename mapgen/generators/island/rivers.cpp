@@ -12,7 +12,7 @@ constexpr int shortest_river = 4;
 constexpr int lake_percent = 8;
 
 /// Water may run anywhere on land, and likes low ground.
-Walkways drainage(const Plan& plan, Rng& rng) {
+Walkways drainage(const Plan& plan, const std::vector<Point>& mouths, Rng& rng) {
   Layer<Footing> footing(plan.topology.size, Footing::solid);
   Layer<std::uint8_t> costs(plan.topology.size, 1);
   const Field valleys = hex_noise(plan.topology.size, 5, 1, rng);
@@ -21,7 +21,7 @@ Walkways drainage(const Plan& plan, Rng& rng) {
     const int bank = std::abs(valleys[p] - field_top / 2) >> 11;
     costs[p] = static_cast<std::uint8_t>(1 + plan.plots[p].level * 2 + bank + rng() % 4);
   }
-  for (const Point p : plan.coast) footing[p] = Footing::open;
+  for (const Point p : mouths) footing[p] = Footing::open;
   Walkways ways = walkways(plan.topology, footing, Steps::sides);
   ways.costs = std::move(costs);
   return ways;
@@ -93,9 +93,12 @@ bool is_calm_river(const Plan& plan, Point p) {
 }
 
 bool carve_rivers(Plan& plan, Rng& rng) {
-  const Walkways ways = drainage(plan, rng);
+  // No mouth tile fits the tip of a point or the back of a cove.
+  std::vector<Point> mouths = plan.coast;
+  std::erase_if(mouths, [&](Point p) { return land_around(plan, p) < 2 || land_around(plan, p) > 3; });
+  const Walkways ways = drainage(plan, mouths, rng);
   Pathfinder finder;
-  const Layer<int>& to_coast = finder.distances_to(ways, plan.coast);
+  const Layer<int>& to_coast = finder.distances_to(ways, mouths);
   const int wanted = 1 + static_cast<int>(plan.mainland.size()) / land_per_river;
   int rivers = 0;
   for (int tries = 0; tries < 12 * wanted && rivers < wanted; ++tries) {

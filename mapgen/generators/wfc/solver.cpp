@@ -116,7 +116,7 @@ class Solver {
       if (decisions.size() > deepest) steps = 0;
       deepest = std::max(deepest, decisions.size());
       if (puzzle_.watch && decided_++ % (1 + puzzle_.area.size().area() / (2 * watched_frames)) == 0)
-        show("collapsing the cell with the fewest choices", {point(cell)});
+        show("collapsing the cells with the fewest choices", {});
     }
     return std::nullopt;
   }
