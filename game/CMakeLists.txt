@@ -12,7 +12,7 @@ add_layer(protocol USES game_content mapgen_generators LIBRARIES fmt::fmt)
 
 add_layer(world USES game_protocol LIBRARIES fmt::fmt)
 
-add_layer(floors USES game_world mapgen_pipeline LIBRARIES fmt::fmt)
+add_layer(floors USES game_world mapgen_pipeline mapgen_export LIBRARIES fmt::fmt)
 
 add_layer(rules USES game_floors LIBRARIES fmt::fmt)
 

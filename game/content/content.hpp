@@ -27,8 +27,9 @@ struct Content {
   std::vector<RuneDef> runes;
   std::vector<VaultDef> vaults;
   std::vector<FloorDef> floors;
+  Building building;
   Tuning tuning;
-  FIELDS(terrain, statuses, monsters, items, runes, vaults, floors, tuning)
+  FIELDS(terrain, statuses, monsters, items, runes, vaults, floors, building, tuning)
 
   std::vector<ModFile> mods;
   /// Of what the mods say, whatever their layout; 0 without any. It is part of a floor's code.

@@ -25,6 +25,9 @@ class Reader {
   void read(const Node& node, Colour& value) const;
   void read(const Node& node, Range& value) const;
   void read(const Node& node, Stats& value) const;
+  void read(const Node& node, Spot& value) const;
+  void read(const Node& node, SpotTable& value) const;
+  void read(const Node& node, Drawing& value) const;
   /// Kept as it is, for a later layer to read.
   void read(const Node& node, Node& value) const { value = node; }
 

@@ -7,7 +7,6 @@
 #include "mapgen/core/document.hpp"
 
 namespace underweave {
-namespace {
 
 void require(bool holds, const Entry& entry, std::string_view cause) {
   if (!holds) throw mapgen::BadDocument(fmt::format("{}: '{}' {}", entry.origin, entry.name, cause));
@@ -23,6 +22,8 @@ void check_abilities(const Content& content, const Entry& entry, const std::vect
       require(!is_cloud || effect.amount.low > 0, entry, "needs an 'amount' for its cloud");
     }
 }
+
+namespace {
 
 void check_definition(const Content& content, const TerrainDef& terrain) {
   require(!terrain.disguise == !terrain.found_as, terrain, "needs both 'disguise' and 'found_as', or neither");
@@ -145,6 +146,7 @@ void validate(const Content& content) {
       }
   });
   for (const FloorDef& floor : content.floors) check_claim(content, floor);
+  validate_floors(content);
   chains.refuse_cycles();
 }
 

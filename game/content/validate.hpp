@@ -8,4 +8,8 @@ namespace underweave {
 /// each other off without end. Throws BadInput with file and line.
 void validate(const Content& content);
 
+/// Throws BadInput, as "file:line: 'name' cause", unless it holds.
+void require(bool holds, const Entry& entry, std::string_view cause);
+void check_abilities(const Content& content, const Entry& entry, const std::vector<Ability>& abilities);
+
 }  // namespace underweave
