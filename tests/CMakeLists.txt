@@ -39,6 +39,15 @@ add_suite(mapgen/rooms mapgen mapgen_generators)
 add_suite(mapgen/island mapgen mapgen_generators)
 
 add_suite(mapgen/pipeline mapgen mapgen::mapgen)
+include(mapgen/pipeline/examples.cmake)
+
+if(TARGET mapgen_cli)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  add_suite(mapgen/cli mapgen mapgen_cli PkgConfig::cairo)
+  target_compile_definitions(test_mapgen_cli PRIVATE MAPGEN_PATH="$<TARGET_FILE:mapgen>")
+  add_dependencies(test_mapgen_cli mapgen)
+endif()
 
 if(TARGET mapgen_terminal)
   add_suite(terminal mapgen mapgen_terminal)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "mapgen/cli/destination.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/files.hpp"
 #include "mapgen/core/hash.hpp"
@@ -47,32 +48,6 @@ std::string path_for_seed(std::string path, const Seed& seed) {
   return path;
 }
 
-/// Standard output, or a file that appears once it is complete.
-class Destination {
- public:
-  explicit Destination(const std::string& path) {
-    if (!path.empty()) file_.emplace(path);
-  }
-
-  void write(std::string_view bytes) {
-    constexpr std::size_t block = 1 << 16;
-    if (!file_) return write_output(bytes);
-    if (pending_.size() + bytes.size() < block) return void(pending_ += bytes);
-    file_->write(std::exchange(pending_, {}));
-    file_->write(bytes);
-  }
-
-  void finish() {
-    if (!file_) return;
-    file_->write(pending_);
-    file_->commit();
-  }
-
- private:
-  std::optional<AtomicFile> file_;
-  std::string pending_;
-};
-
 /// What one seed gives.
 struct Product {
   std::string bytes;
@@ -106,11 +81,16 @@ class Generation {
       if (stream) stream->write(product.bytes);
       show_note(product.note);
     };
-    if (request_.seeds)
-      for_each_seed(
-          *request_.seeds, request_.jobs, [&](Seed seed) { return produce(seed, file_each); }, deliver);
-    else
-      deliver(0, produce(given_or_drawn(request_.seed), file_each));
+    if (several) {
+      const auto work = [&](const Seed& seed) { return produce(make(seed), file_each); };
+      for_each_seed(*request_.seeds, request_.jobs, work, deliver);
+    } else {
+      const Map map = make(request_.seeds ? Seed(request_.seeds->first) : given_or_drawn(request_.seed));
+      // JSON can be many times the size of its map, so that of a single one is never held whole.
+      const bool in_pieces = stream && format_ == Format::json;
+      if (in_pieces) write_json(map, json_extra(map), [&](std::string_view piece) { stream->write(piece); });
+      deliver(0, in_pieces ? Product{"\n"} : produce(map, file_each));
+    }
     if (stream) stream->finish();
   }
 
@@ -137,13 +117,16 @@ class Generation {
     write_output(note);
   }
 
-  Product produce(const Seed& seed, bool file_each) const {
-    const Map map = make(seed);
-    Product product{encode(map, file_each ? path_for_seed(path_, seed) : path_)};
+  std::string json_extra(const Map& map) const {
+    return request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "";
+  }
+
+  Product produce(const Map& map, bool file_each) const {
+    Product product{encode(map, file_each ? path_for_seed(path_, map.seed) : path_)};
     if (format_ != Format::json)
       (format_ == Format::text && path_.empty() ? product.bytes : product.note) += stats_note(map);
     if (file_each)
-      write_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
+      write_file(path_for_seed(path_, map.seed), std::exchange(product.bytes, {}));
     else if (request_.seeds && (format_ == Format::text || format_ == Format::csv))
       product.bytes += '\n';
     return product;
@@ -152,8 +135,7 @@ class Generation {
   std::string encode(const Map& map, const std::string& path) const {
     switch (format_) {
       case Format::text: return colours_ ? coloured_text(map, *colours_, printing_width()) : map.text();
-      case Format::json:
-        return to_json(map, request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "") + '\n';
+      case Format::json: return to_json(map, json_extra(map)) + '\n';
       case Format::hash: return hash_text(hash_map(map)) + '\n';
       case Format::csv: return to_csv(map);
       case Format::tmx: return to_tmx(map, write_tile_image(map, path));
@@ -186,7 +168,7 @@ class Generation {
     Destination destination(path_);
     std::vector<Map> maps;
     for_each_seed(
-        seeds, request_.jobs, [this](Seed seed) { return make(seed); },
+        seeds, request_.jobs, [this](const Seed& seed) { return make(seed); },
         [&](std::uint64_t, Map&& map) {
           if (map.tiles.cells().size() * (seeds.last - seeds.first + 1) > 64'000'000) refuse();
           show_note(stats_note(map));

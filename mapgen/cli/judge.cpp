@@ -88,6 +88,35 @@ std::string fault_picture(const Map& map, const Verdict& verdict) {
                      corner.y, colours ? coloured_text(part, *colours, printing_width()) : part.text());
 }
 
+/// A text map has no legend. If it uses several tiles beyond the standard ones, and one generator has them all, that
+/// generator's legend is the likely one.
+class LegendFinder {
+ public:
+  explicit LegendFinder(const Registry& registry) : registry_(registry) {}
+
+  /// Returns whether it gave the map a generator's name and legend.
+  bool recognise(Map& map) {
+    const std::vector<TileKind> used = used_kinds(map);
+    if (std::ranges::count(used, "unknown", &TileKind::name) < 3) return false;
+    if (samples_.empty())
+      for (const Registry::Entry& entry : registry_.entries())
+        if (entry.generator) samples_.push_back(entry.create().make(1, {}));
+    for (const Map& sample : samples_) {
+      if (!std::ranges::all_of(used, [&](const TileKind& kind) { return sample.legend.find(kind.tile) != nullptr; }))
+        continue;
+      map.generator = sample.generator;
+      map.legend = sample.legend;
+      if (sample.topology.grid == Grid::hex) map.topology.grid = Grid::hex;
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  const Registry& registry_;
+  std::vector<Map> samples_;
+};
+
 /// Returns whether the map is sound.
 bool report_on(const Map& map, const std::string& name) {
   Verdict verdict{BitGrid(map.size())};
@@ -123,13 +152,16 @@ Options describe(JudgeRequest& request) {
   };
 }
 
-int judge_file(const JudgeRequest& request) {
+int judge_file(const JudgeRequest& request, const Registry& registry) {
   const std::string name = printable(request.file);
-  const std::vector<Map> maps =
+  std::vector<Map> maps =
       read_maps({name, read_file(name == "-" ? "/dev/stdin" : request.file, max_map_file_bytes)}, request.reading);
   bool sound = true;
-  for (const Map& map : maps) {
+  LegendFinder finder(registry);
+  for (Map& map : maps) {
     const std::string title = maps.size() == 1 ? name : fmt::format("{}, map {}", name, &map - maps.data() + 1);
+    if (request.reading.walkable.empty() && finder.recognise(map))
+      write_output(fmt::format("{}: read with the tiles of '{}'; --walkable says otherwise\n", title, map.generator));
     sound = report_on(map, title) && sound;
     for (const Map& stratum : map.strata)
       sound = report_on(stratum, fmt::format("{}, level {}", title, &stratum - map.strata.data() + 2)) && sound;

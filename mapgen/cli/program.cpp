@@ -55,7 +55,7 @@ class MapgenProgram {
          .examples = {"mapgen check level.txt --walkable '.+'", "mapgen check maze --grid hex --seeds 1..100000"},
          .subcommands = source_commands({{"Sweeping", describe(sweep_)}}, {{'s', "seed"}, {'j', "jobs"}},
                                         [this](const Source& source) { return sweep(source, sweep_); }),
-         .run = [this] { return judge_file(judge_); }});
+         .run = [this] { return judge_file(judge_, registry_); }});
     program.subcommands.push_back(
         {.name = "watch",
          .summary = "Animate a generator's steps in the terminal",

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 
 #include "mapgen/commands/completions.hpp"
 #include "mapgen/commands/help.hpp"
@@ -36,6 +37,15 @@ void add_standard_commands(Subcommand& program, const std::string& version, std:
                                  .run = [&] { return print_and_succeed(completion_script(program, shell)); }});
 }
 
+/// Where a file could stand too, a bare word that names none is taken for a mistyped command.
+bool means_a_command(const Subcommand& command, const std::string& word) {
+  if (word.starts_with('-')) return false;
+  if (command.arguments.empty()) return true;
+  std::error_code unknown;
+  return command.arguments.front().name == "FILE" && word.find_first_of("./") == std::string::npos &&
+         !std::filesystem::exists(word, unknown);
+}
+
 int dispatch_command(const Subcommand& command, const std::string& path, std::span<const std::string> words) {
   std::vector<std::string> names;
   for (const Subcommand& below : command.subcommands) {
@@ -43,10 +53,9 @@ int dispatch_command(const Subcommand& command, const std::string& path, std::sp
       return dispatch_command(below, path + " " + below.name, words.subspan(1));
     names.push_back(below.name);
   }
-  const bool names_something = !words.empty() && !words.front().starts_with('-');
-  if (names_something && !names.empty() && command.arguments.empty())
-    throw BadInput(
-        fmt::format("'{}' has no command '{}'; {}", path, printable(words.front()), suggestion(words.front(), names)));
+  if (!words.empty() && !names.empty() && means_a_command(command, words.front()))
+    throw BadInput(fmt::format("'{}' has no command{} '{}'; {}", path, command.arguments.empty() ? "" : " or file",
+                               printable(words.front()), suggestion(words.front(), names)));
   if (std::ranges::any_of(words, [](const std::string& word) { return word == "--help" || word == "-h"; }))
     return print_and_succeed(help_text(command, path));
   if (!command.run && !words.empty())

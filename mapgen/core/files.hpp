@@ -20,6 +20,8 @@ class AtomicFile {
 
   void write(std::string_view bytes);
   void commit();
+  /// Where the bytes are until then; empty for a pipe or a device.
+  const std::string& temporary_path() const { return temporary_; }
 
  private:
   [[noreturn]] void fail() const;

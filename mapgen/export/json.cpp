@@ -15,8 +15,12 @@ namespace {
 /// Every value is followed by a comma, which close() takes back.
 class MapJson {
  public:
+  /// Without a sink, all the text is kept.
+  explicit MapJson(JsonSink sink) : sink_(std::move(sink)) {}
+
+  /// Returns what the sink has not had.
   std::string finish(const Map& map, std::string_view extra) && {
-    text_.reserve(map.tiles.cells().size() + 4 * map.size().height + 1024);
+    text_.reserve(std::min(map.tiles.cells().size(), piece) + 4 * map.size().height + 1024);
     members(map);
     extra = trimmed(extra);
     if (extra.size() > 2) text_ += trimmed(extra.substr(1, extra.size() - 2));
@@ -26,11 +30,21 @@ class MapJson {
   }
 
  private:
+  static constexpr std::size_t piece = 1 << 18;
+
+  /// The last character stays, for close().
+  void spill() {
+    if (text_.size() < piece || !sink_) return;
+    sink_(std::string_view(text_).substr(0, text_.size() - 1));
+    text_.erase(0, text_.size() - 1);
+  }
+
   template <class Format, class... Values>
   void put(const Format& format, const Values&... values) {
     scratch_.clear();
     fmt::format_to(fmt::appender(scratch_), format, values...);
     text_.append(scratch_.data(), scratch_.size());
+    spill();
   }
 
   void close(char bracket) {
@@ -79,6 +93,7 @@ class MapJson {
         text_.append(json_string(row)).push_back(',');
       else
         text_.append(1, '"').append(row).append("\",");
+      spill();
     }
     close(']');
     text_ += R"("legend":{)";
@@ -93,15 +108,18 @@ class MapJson {
     put(FMT_COMPILE(R"("{}":[)"), name);
     for (int y = 0; y < layer.size().height; ++y) {
       text_ += '[';
-      for (const int number : layer.row(y)) append_number(number, ',');
+      append_at_most(4 * layer.row(y).size(), [&](char* at) { return write_numbers(layer.row(y), 0, at); });
       close(']');
     }
     close(']');
   }
 
-  void append_number(int number, char after) {
-    const fmt::format_int digits(number);
-    text_.append(digits.data(), digits.size()).push_back(after);
+  /// `write` fills a buffer of that size, and returns its end.
+  template <class Write>
+  void append_at_most(std::size_t size, const Write& write) {
+    scratch_.resize(size);
+    text_.append(scratch_.data(), write(scratch_.data()));
+    spill();
   }
 
   void maze(const MazeGraph& graph) {
@@ -109,17 +127,20 @@ class MapJson {
     put(FMT_COMPILE(R"("cells":[{},{}],"root":{},"passages":[)"), cells.size.width, cells.size.height,
         cells.index(graph.root));
     const auto half_the_sides = cells.sides().first(cells.sides().size() / 2);
-    for_each_point(cells.size, [&](Point cell) {
-      for (const Direction side : half_the_sides) {
-        if ((graph.passages[cell] & direction_bit(side)) == 0) continue;
-        const int a = cells.index(cell);
-        const int b = cells.index(cells.step(cell, side).value_or(cell));
-        text_ += '[';
-        append_number(std::min(a, b), ',');
-        append_number(std::max(a, b), ']');
-        text_ += ',';
-      }
-    });
+    constexpr std::size_t longest_pair = 24;
+    for (int y = 0; y < cells.size.height; ++y) {
+      append_at_most(longest_pair * half_the_sides.size() * cells.size.width, [&](char* at) {
+        for_each_point(Rect{0, y, cells.size.width, 1}, [&](Point cell) {
+          for (const Direction side : half_the_sides) {
+            if ((graph.passages[cell] & direction_bit(side)) == 0) continue;
+            const auto a = static_cast<unsigned>(cells.index(cell));
+            const auto b = static_cast<unsigned>(cells.index(cells.step(cell, side).value_or(cell)));
+            at = fmt::format_to(at, FMT_COMPILE("[{},{}],"), std::min(a, b), std::max(a, b));
+          }
+        });
+        return at;
+      });
+    }
     close(']');
   }
 
@@ -147,12 +168,17 @@ class MapJson {
         repairs.unfixed, repairs.resolved, repairs.hidden);
   }
 
+  JsonSink sink_;
   std::string text_;
   fmt::memory_buffer scratch_;
 };
 
 }  // namespace
 
-std::string to_json(const Map& map, std::string_view extra) { return MapJson().finish(map, extra); }
+std::string to_json(const Map& map, std::string_view extra) { return MapJson(nullptr).finish(map, extra); }
+
+void write_json(const Map& map, std::string_view extra, const JsonSink& sink) {
+  sink(MapJson(sink).finish(map, extra));
+}
 
 }  // namespace mapgen

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@ namespace mapgen {
 /// The map as one JSON object on one line, with no line end. `extra` is the text of a JSON object whose members are
 /// added to the map's: to_json(map, R"({"depth":3})").
 std::string to_json(const Map& map, std::string_view extra = {});
+
+/// The same in pieces, for a map whose text would be too large to hold.
+using JsonSink = std::function<void(std::string_view)>;
+void write_json(const Map& map, std::string_view extra, const JsonSink& sink);
 
 /// Any text as a JSON string, in its quotes.
 std::string json_string(std::string_view text);

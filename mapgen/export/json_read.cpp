@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <sstream>
 
 #include "mapgen/core/error.hpp"
@@ -141,13 +142,15 @@ std::vector<Map> read_json_maps(const TextFile& file, const ReadOptions& options
     try {
       Json value;
       stream >> value;
-      if (!value.is_array()) maps.push_back(json_map(value, options));
-      for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) maps.push_back(json_map(value[i], options));
+      for (const Json& object : value.is_array() ? std::span(value.get_ref<Json::array_t&>()) : std::span(&value, 1)) {
+        maps.push_back(json_map(object, options));
+        check_map_count(maps.size());
+      }
     } catch (const BadInput& error) {
       throw refusal(start, error.what());
     } catch (const Json::exception& error) {
       const std::string_view said = error.what();
-      throw refusal(position() - 1, fmt::format("this is not valid JSON:{}", said.substr(said.find_first_of(":") + 1)));
+      throw refusal(position() - 1, fmt::format("this is not valid JSON:{}", said.substr(said.find(':') + 1)));
     }
   }
   return maps;

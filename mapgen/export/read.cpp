@@ -30,6 +30,11 @@ void define_read_tiles(Map& map, const std::string& walkable) {
 
 }  // namespace
 
+void check_map_count(std::size_t count) {
+  constexpr std::size_t most = 100'000;
+  if (count > most) throw BadInput(fmt::format("a file takes up to {} maps; split it", most));
+}
+
 Map map_from_rows(const std::vector<std::string_view>& rows, const ReadOptions& options) {
   std::size_t width = 0;
   std::size_t characters = 0;
@@ -53,25 +58,30 @@ Map map_from_rows(const std::vector<std::string_view>& rows, const ReadOptions& 
 }
 
 std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options) {
-  std::vector<Map> maps;
-  std::vector<std::string_view> rows;
   std::vector<std::string_view> lines = split_text(file.text, '\n');
   lines.emplace_back();
-  std::size_t number = 0;
-  try {
-    for (const std::string_view line : lines) {
-      ++number;
-      const std::string_view row = line.substr(0, line.find_last_not_of(" \t\r") + 1);
-      check_row_characters(row);
-      if (!row.empty()) rows.push_back(row);
-      if (!row.empty() || rows.empty()) continue;
-      number -= rows.size();
-      maps.push_back(map_from_rows(rows, options));
-      number += rows.size();
+  // A line of spaces parts two maps, unless it is as long as the line next to it: then it is an empty row.
+  const auto is_row = [&](std::size_t i) {
+    const auto as_long = [&](std::size_t other) {
+      return other < lines.size() && lines[other].size() == lines[i].size();
+    };
+    return !trimmed(lines[i]).empty() || (lines[i].size() > 3 && (as_long(i - 1) || as_long(i + 1)));
+  };
+  std::vector<Map> maps;
+  std::vector<std::string_view> rows;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    try {
+      if (is_row(i)) {
+        check_row_characters(rows.emplace_back(lines[i].substr(0, lines[i].find_last_not_of(" \t\r") + 1)));
+        continue;
+      }
+      if (!std::ranges::all_of(rows, &std::string_view::empty)) maps.push_back(map_from_rows(rows, options));
+      check_map_count(maps.size());
       rows.clear();
+    } catch (const BadInput& error) {
+      throw BadInput(
+          fmt::format("{}:{}: {}", printable(file.path), is_row(i) ? i + 1 : i + 1 - rows.size(), error.what()));
     }
-  } catch (const BadInput& error) {
-    throw BadInput(fmt::format("{}:{}: {}", printable(file.path), number, error.what()));
   }
   return maps;
 }

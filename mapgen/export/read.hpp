@@ -26,6 +26,9 @@ std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options = {}
 std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options = {});
 std::vector<Map> read_json_maps(const TextFile& file, const ReadOptions& options = {});
 
+/// Throws BadInput if that is more maps than a file may hold.
+void check_map_count(std::size_t count);
+
 /// A map of those rows, short ones filled out with tile::nothing. '<' and '>' are its entrance and exit.
 /// Throws BadInput for a character that is not printable ASCII.
 Map map_from_rows(const std::vector<std::string_view>& rows, const ReadOptions& options = {});

@@ -23,24 +23,33 @@ std::vector<TileKind> used_kinds(const Map& map) {
   return kinds;
 }
 
-std::string to_csv(const Map& map, int offset) {
-  struct Field {
+char* write_numbers(std::span<const std::uint8_t> numbers, int offset, char* at) {
+  struct Digits {
     std::array<char, 4> text;
     int length;
   };
-  std::array<Field, 256> fields{};
-  for (int code = 0; code < 256; ++code) {
-    char* text = fields[code].text.data();
-    fields[code].length = static_cast<int>(fmt::format_to(text, FMT_COMPILE("{},"), (code + offset) & 255) - text);
+  static const auto table = [] {
+    std::array<Digits, 256> all{};
+    for (int number = 0; number < 256; ++number) {
+      char* text = all[number].text.data();
+      all[number].length = static_cast<int>(fmt::format_to(text, FMT_COMPILE("{},"), number) - text);
+    }
+    return all;
+  }();
+  for (const int number : numbers) {
+    const Digits digits = table[(number + offset) & 255];
+    std::memcpy(at, digits.text.data(), digits.text.size());
+    at += digits.length;
   }
+  return at;
+}
+
+std::string to_csv(const Map& map, int offset) {
   std::string csv(4 * map.tiles.cells().size(), '\0');
   char* at = csv.data();
   for (int y = 0; y < map.size().height; ++y) {
-    for (const Tile tile : map.tiles.row(y)) {
-      const Field& field = fields[static_cast<unsigned char>(tile)];
-      std::memcpy(at, field.text.data(), field.text.size());
-      at += field.length;
-    }
+    const std::span<const Tile> row = map.tiles.row(y);
+    at = write_numbers({reinterpret_cast<const std::uint8_t*>(row.data()), row.size()}, offset, at);
     at[-1] = '\n';
   }
   csv.resize(static_cast<std::size_t>(at - csv.data()));

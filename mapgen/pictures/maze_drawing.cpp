@@ -72,7 +72,7 @@ class MazePainter {
     }
     for (const bool entrance : {true, false})
       if (const auto cell = marked_cell(entrance ? "entrance" : "exit"))
-        draw_stairs(cr_, lattice_.middle(*cell), walls() ? 0.36 : 0.46, entrance);
+        draw_stairs(cr_, lattice_.middle(*cell), walls() ? 0.36 : 0.42, entrance);
   }
 
  private:

@@ -110,7 +110,7 @@ Motif motif_of(const TileKind& kind) {
       {"tree", tree_motif},     {"forest", tree_motif},   {"thicket", tree_motif}, {"mountain", peak_motif},
       {"peak", peak_motif},     {"hills", hill_motif},    {"marsh", tuft_motif},   {"grass", tuft_motif},
       {"plant", tuft_motif},    {"pillar", pillar_motif}, {"prop", prop_motif},    {"star", star_motif},
-      {"rubble", rubble_motif}, {"moss", tuft_motif}};
+      {"rubble", rubble_motif}, {"moss", tuft_motif},     {"upland", hill_motif}};
   for (const auto& [name, motif] : motifs)
     if (split_text(kind.name, ' ').back() == name) return motif;
   return nullptr;

@@ -32,7 +32,10 @@ void draw_solution(cairo_t* cr, const Map& map) {
   std::vector<Point> route = Pathfinder().path(walkways(map), *entrance, *exit);
   route.insert(route.begin(), *entrance);
   set_colour(cr, solution_red, 0.85);
-  draw_route(cr, Lattice(map.topology), map.topology, route, 0.3);
+  const Lattice lattice(map.topology);
+  draw_route(cr, lattice, map.topology, route, 0.3);
+  draw_stairs(cr, lattice.middle(*entrance), 0.62, true);
+  draw_stairs(cr, lattice.middle(*exit), 0.62, false);
 }
 
 Drawing tile_drawing(const Map& map, bool solution, int pixels) {

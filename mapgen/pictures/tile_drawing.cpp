@@ -143,7 +143,7 @@ class TilePainter {
       ends.clear();
       for (int side = 0; side < lattice_.sides(); ++side) {
         const auto next = map_.topology.step(p, map_.topology.sides()[side]);
-        const bool mouth = next && river && map_.tiles[*next] == tile::water && map_.tiles[p] == way.kind.tile;
+        const bool mouth = next && river && map_.tiles[*next] == tile::water;
         if (mouth || (next && carries(map_.tiles[*next]))) ends.push_back(lattice_.gate(p, side));
       }
       if (ends.empty() && map_.tiles[p] == way.kind.tile) ends.push_back(lattice_.middle(p));

@@ -29,7 +29,7 @@ Form form_of(const Map& map, const TileKind& kind, const Spread& spread, bool ha
 
 /// Masonry runs in straight lines, where rock and coasts turn at every few tiles.
 bool looks_built(const Map& map, const Layer<Tile>& ground) {
-  if (map.maze) return true;
+  if (map.maze || !map.rooms.empty()) return true;
   if (!map.heights.empty()) return false;
   int straight = 0;
   int bent = 0;
@@ -39,7 +39,7 @@ bool looks_built(const Map& map, const Layer<Tile>& ground) {
     straight += blocked == 2 ? 1 : 0;
     bent += blocked % 2;
   });
-  return map.tiling || straight >= 3 * bent / 2;
+  return map.tiling || straight >= 2 * bent;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "mapgen/core/document.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/pipeline/plan_steps.hpp"
@@ -67,7 +68,7 @@ void Recipe::apply(Draft& draft) const {
   draft.rng = source.stream("after the recipe");
 }
 
-Map Recipe::make(const Seed& seed, const Watcher& watcher) const {
+Map Recipe::make(const Seed& seed, const Watcher& watcher) const try {
   Draft draft = start ? draft_from(start(seed, watcher)) : Draft(topology, seed);
   draft.map.generator = name;
   draft.watcher = watcher;
@@ -75,6 +76,11 @@ Map Recipe::make(const Seed& seed, const Watcher& watcher) const {
   if (!dungeon) return std::move(draft.map);
   add_stairs(draft);
   return finish_dungeon(std::move(draft));
+} catch (const BadDocument&) {
+  throw;
+} catch (const BadInput& error) {
+  if (origin.empty()) throw;
+  throw BadDocument(fmt::format("{}: {}", origin, error.what()));
 }
 
 Options describe(Recipe& recipe) {

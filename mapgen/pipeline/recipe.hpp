@@ -33,6 +33,9 @@ struct Recipe {
   /// Called after every step, with its name.
   std::vector<std::function<void(Draft&, const std::string&)>> hooks;
 
+  /// "file:line", for a recipe that was read from a file: its errors start with this.
+  std::string origin;
+
   Recipe& then(std::string step_name, std::function<void(Draft&)> step);
 
   /// A generator's kernel, or any other step that has settings.

@@ -84,7 +84,7 @@ Options step_options(const Operation& operation) {
 }
 
 Recipe load_recipe(const Node& table, const Registry& registry, std::initializer_list<std::string_view> own_keys) {
-  Recipe recipe;
+  Recipe recipe{.origin = fmt::format("{}:{}", printable(*table.file), table.line)};
   std::vector<std::string_view> keys{"step", "tile"};
   keys.insert(keys.end(), own_keys);
   const Options options = describe(recipe);

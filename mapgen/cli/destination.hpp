@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "mapgen/core/files.hpp"
+
+namespace mapgen::cli {
+
+/// Standard output if the path is empty, or else a file that appears once it is complete. Ctrl-C leaves nothing of it.
+/// One at a time.
+class Destination {
+ public:
+  explicit Destination(const std::string& path);
+  Destination(const Destination&) = delete;
+  Destination& operator=(const Destination&) = delete;
+  ~Destination();
+
+  void write(std::string_view bytes);
+  void finish();
+
+ private:
+  std::optional<AtomicFile> file_;
+  std::string temporary_;
+  std::string pending_;
+};
+
+}  // namespace mapgen::cli

@@ -1,0 +1,85 @@
+#include "mapgen/pictures/picture.hpp"
+
+#include <cairo.h>
+
+#include <algorithm>
+
+#include "mapgen/mapgen.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace mapgen;
+
+namespace {
+
+Layer<Colour> decoded(std::string_view png) {
+  const auto read = [](void* source, unsigned char* into, unsigned count) {
+    std::string_view& rest = *static_cast<std::string_view*>(source);
+    rest.remove_prefix(rest.copy(reinterpret_cast<char*>(into), count));
+    return CAIRO_STATUS_SUCCESS;
+  };
+  cairo_surface_t* image = cairo_image_surface_create_from_png_stream(read, &png);
+  Layer<Colour> colours({cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)});
+  const auto* pixels = reinterpret_cast<const std::uint32_t*>(cairo_image_surface_get_data(image));
+  for (int i = 0; i < colours.size().area(); ++i) colours[i] = rgb(pixels[i]);
+  cairo_surface_destroy(image);
+  return colours;
+}
+
+Layer<Colour> picture_of(const Map& map, const PictureOptions& options) {
+  return decoded(draw_picture({&map, 1}, PictureFormat::png, options));
+}
+
+}  // namespace
+
+TEST_CASE("floor is light and wall is dark, at the middle of every tile") {
+  const int pixels = GENERATE(1, 9);
+  for (const Map& map :
+       {caves(1, {.size = {30, 20}}), caves(2, {.size = {30, 20}, .wrap = true}), maze(3, {.size = {9, 6}})}) {
+    const Layer<Colour> picture = picture_of(map, {.draw = PictureStyle::tiles, .pixels = pixels});
+    REQUIRE(picture.size() == Size{map.size().width * pixels, map.size().height * pixels});
+    for_each_point(map.size(), [&](Point p) {
+      if (map.tiles[p] != tile::wall && map.tiles[p] != tile::floor) return;
+      INFO(map.generator << " at " << p.x << "," << p.y);
+      REQUIRE((picture[{p.x * pixels + pixels / 2, p.y * pixels + pixels / 2}].red > 120) == map.walkable(p));
+    });
+  }
+}
+
+TEST_CASE("a maze's picture is open exactly where the maze has a passage") {
+  const Map map = maze(7, {.size = {9, 7}, .loops = 30});
+  const Layer<Colour> picture = picture_of(
+      map, {.draw = GENERATE(PictureStyle::passages, PictureStyle::walls), .pixels = 20, .rounding = GENERATE(0, 100)});
+  for_each_point(Size{9, 7}, [&](Point cell) {
+    const Point middle{20 * cell.x + 20, 20 * cell.y + 20};
+    REQUIRE((picture[middle + Point{10, 0}].red > 128) == has_passage(map.maze.value(), cell, Direction::east));
+    REQUIRE((picture[middle + Point{0, 10}].red > 128) == has_passage(map.maze.value(), cell, Direction::south));
+  });
+}
+
+TEST_CASE("a height map has one grey pixel a tile") {
+  const Map map = terrain(1, {.size = {40, 300}});
+  const Layer<Colour> picture = picture_of(map, {.draw = PictureStyle::heights});
+  const int highest = std::ranges::max(map.heights);
+  REQUIRE(picture.size() == map.size());
+  for_each_point(map.size(), [&](Point p) { REQUIRE(picture[p].green == map.heights[p] * 255 / highest); });
+}
+
+TEST_CASE("a tile's place in the tile set is its character's code") {
+  const Map map = caves(1);
+  const Layer<Colour> image = decoded(tile_set_png(map));
+  CHECK(image.size() == Size{256, 128});
+  CHECK(image[{'.' % 16 * 16 + 8, '.' / 16 * 16 + 8}] == map.legend.find('.')->colour);
+}
+
+TEST_CASE("every generator can be drawn, and its SVG does not depend on what was drawn before") {
+  for (const Registry::Entry& entry : Registry::standard().entries()) {
+    if (!entry.generator) continue;
+    INFO(entry.name);
+    const Map map = entry.create().make("<seed>", {});
+    const std::string svg = draw_picture({&map, 1}, PictureFormat::svg, {.pixels = 4, .solution = true});
+    CHECK(svg.ends_with("</svg>\n"));
+    CHECK_FALSE(mentions(svg, "<seed>"));
+    if (entry.name == "terrain")
+      CHECK((svg == draw_picture({&map, 1}, PictureFormat::svg, {.pixels = 4, .solution = true})));
+  }
+}

@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <array>
+
+#include "mapgen/core/text.hpp"
+#include "mapgen/mapgen.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace mapgen;
+
+namespace {
+
+Recipe recipe_of(const std::string& toml) { return load_recipe(parse_document({"r.toml", toml})); }
+
+std::string recipe_error(const std::string& toml) {
+  return error_of([&] { recipe_of(toml).make(1); });
+}
+
+/// The text after those steps have run on a picture.
+std::string after_steps(const std::string& size, const std::string& picture, const std::string& steps) {
+  return recipe_of("size = '" + size + "'\ndungeon = false\nstep = [{use = 'stamp', fixed = false, rows = '''" +
+                   picture + "'''}, " + steps + "]")
+      .make(1)
+      .text();
+}
+
+}  // namespace
+
+TEST_CASE("a recipe gives the same map from TOML and from C++") {
+  Recipe recipe{{.size = {50, 30}}};
+  recipe.then("caves", carve_caves, {.fill = 44}).then("river", lay_river, {.width = 2});
+  CHECK(recipe.make(9) ==
+        recipe_of("size = '50x30'\nstep = [{use = 'Caves', fill = 44}, {use = 'river', width = 2}]").make(9));
+}
+
+TEST_CASE("a recipe with no shape starts from its first generator's whole map") {
+  const Map map = recipe_of("step = [{use = 'maze', size = '6x4', grid = 'hex'}]").make(3);
+  CHECK(hash_map(map) == hash_map(maze(3, {.size = {6, 4}, .grid = Grid::hex})));
+}
+
+TEST_CASE("adding a step does not reshuffle the others") {
+  Recipe plain{.dungeon = false};
+  Recipe longer = plain;
+  longer.then("noise", [](Draft& draft) { draft.rng(); });
+  CHECK(plain.then("caves", carve_caves).make(2) == longer.then("caves", carve_caves).make(2));
+}
+
+TEST_CASE("hooks run after their own step, and watching changes nothing") {
+  std::string order;
+  Recipe recipe;
+  recipe.then("caves", carve_caves).then("last", [&](Draft&) { order += "step "; });
+  recipe.after("caves", [&](Draft&) { order += "hook "; });
+  const Map map = recipe.make(1);
+  CHECK(order == "hook step ");
+  int frames = 0;
+  CHECK(recipe.make(1, [&](const Frame&) { ++frames; }) == map);
+  CHECK(frames > 2);
+  CHECK(mentions(error_of([&] { recipe.after("cave", {}); }), "did you mean 'caves'?"));
+}
+
+TEST_CASE("steps paint what they say") {
+  CHECK(after_steps("5x1", "..~..", "{use = 'fill', tile = ',', near = '~'}") == ".,~,.\n");
+  CHECK(after_steps("5x1", "..~..", "{use = 'fix'}, {use = 'fill', tile = 'wall', area = [1, 0, 3, 1]}") == ".#~#.\n");
+  CHECK(after_steps("5x1", "..~..", "{use = 'join'}") == "..=..\n");
+  CHECK(after_steps("3x3", "...\n...\n...", "{use = 'border'}, {use = 'fill', tile = '~'}") == "###\n#~#\n###\n");
+  CHECK(after_steps("3x3", "  ...\r\n  ,,,\r\n  ...\r\n", "{use = 'river', width = 9}") == "~~~\n===\n~~~\n");
+  CHECK(after_steps("3x3", "...\n...\n...", "{use = 'mark', tile = '+'}") == "...\n.+.\n...\n");
+}
+
+TEST_CASE("the boss room is the largest") {
+  const Map map = recipe_of("step = [{use = 'rooms'}, {use = 'mark', where = 'largest-room'}]").make(4);
+  const Room largest = std::ranges::max(map.rooms, {}, [](const Room& room) { return room.bounds.size().area(); });
+  CHECK(largest.kind == "boss");
+  CHECK(largest.bounds.contains(map.marker("boss").value()));
+}
+
+TEST_CASE("every generator and step leaves fixed cells alone") {
+  for (const Registry::Entry& entry : Registry::standard().entries()) {
+    if (entry.name == "split" || entry.name == "stamp") continue;
+    for (int seed = 1; seed <= 3; ++seed) {
+      INFO(entry.name << ", seed " << seed);
+      Draft draft({{61, 45}, entry.name == "island" || entry.name == "wfc" ? Grid::hex : Grid::square}, seed);
+      constexpr Rect pond{24, 19, 4, 3};
+      for_each_point(pond, [&](Point p) { draft.fix(p, tile::water); });
+      if (!entry.generator) carve_rooms(draft, {});
+      entry.create().apply(draft);
+      for_each_point(pond, [&](Point p) { REQUIRE(draft.map.tiles[p] == tile::water); });
+    }
+  }
+}
+
+TEST_CASE("the recipes in the docs give sound dungeons") {
+  const std::string manual = read_file("docs/mapgen.md", max_document_bytes);
+  const std::size_t start = manual.find("```toml\n") + 8;
+  for (const Recipe& recipe : {recipe_of(manual.substr(start, manual.find("```", start) - start)),
+                               read_recipe("docs/recipes/flooded-keep.toml")}) {
+    for (int seed = 1; seed <= 100; ++seed) {
+      INFO(recipe.name << ", seed " << seed);
+      const Map map = recipe.make(seed);
+      REQUIRE(count_components(map.topology, walkable_cells(map)) == 1);
+      REQUIRE(map.marker("exit"));
+    }
+  }
+}
+
+TEST_CASE("a bad recipe names its file and line") {
+  CHECK(recipe_error("[[step]]\nuse = 'cavs'") ==
+        "r.toml:2: there is no generator or step 'cavs'; did you mean 'caves'?");
+  CHECK(mentions(recipe_error("[[step]]\nuse = 'caves'\nfil = 3"), "r.toml:3: there is no option 'fil'; did you mean"));
+  CHECK(mentions(recipe_error("[[step]]\nuse = 'caves'\n\npasses = -1"), "r.toml:4: passes takes"));
+  CHECK(mentions(recipe_error("\nsize = '0x0'\n[[step]]\nuse = 'caves'"), "r.toml:2: size takes"));
+  CHECK(mentions(recipe_error("size = '40x40'\n[[step]]\nuse = 'caves'\nsize = '9x9'"), "r.toml:4: a step cannot set"));
+  CHECK(mentions(recipe_error("[[steps]]\nuse = 'caves'"),
+                 "r.toml:1: there is no key 'steps' here; did you mean 'step'?"));
+  CHECK(mentions(recipe_error("\n[[step]]\nuse = 'fill'\ntile = 'lava'"), "r.toml:2: there is no tile 'lava'"));
+  CHECK(mentions(recipe_error("\n[[step]]\nuse = 'fill'\narea = [70, 0, 20, 5]"), "r.toml:2: the area"));
+  CHECK(mentions(recipe_error("\n[[step]]\nuse = 'border'"), "r.toml:1: there is no floor"));
+  CHECK(mentions(recipe_error("size = '2x2'\nwrap = true\n[[step]]\nuse = 'fill'"), "r.toml:1: a torus"));
+  CHECK(mentions(recipe_error(""), "r.toml:1: the recipe has no steps"));
+}
+
+TEST_CASE("a user's grid is filled, and mended in place") {
+  const Map map = caves(1, {.size = {30, 20}});
+  const auto open = [](Tile, bool walkable) { return walkable; };
+  const std::vector<bool> flat = to_flat(map, open);
+  const auto nested = to_nested(map, [](Tile tile) { return int{tile}; });
+  for_each_point(map.size(), [&](Point p) {
+    REQUIRE(flat[p.y * 30 + p.x] == map.walkable(p));
+    REQUIRE(nested[p.y][p.x] == map.tiles[p]);
+  });
+
+  std::array<int, 5> row{7, 0, 0, 8, 9};
+  edit_grid(
+      flat_grid(row, 5), [](int cell) { return cell > 0; }, open, 1, [](Draft& draft) { join_components(draft); });
+  CHECK(row == std::array{7, 1, 1, 8, 9});
+  CHECK(mentions(error_of([&] { copy_to(map, flat_grid(row, 5), open); }), "differ in size"));
+  std::vector<std::vector<int>> ragged{{1, 2}, {3}};
+  CHECK(mentions(error_of([&] { nested_grid(ragged); }), "differ in length"));
+}
