@@ -61,6 +61,8 @@ if(TARGET game_rules)
   add_suite(game/rules game game_rules game_bot)
 
   add_suite(scenarios game game_rules)
+
+  add_suite(game/ui game game_ui game_rules)
 endif()
 
 get_property(layers GLOBAL PROPERTY LAYERS)

@@ -40,16 +40,26 @@ std::string toml_keys(const Settings& settings, Action action) {
   return fmt::format("[{}]", fmt::join(names, ", "));
 }
 
-/// Where a line's comment, or else its end, begins, with the spaces before it.
-std::size_t end_of_value(std::string_view line) {
-  std::size_t end = 0;
-  for (char quote = 0; end < line.size() && (quote != 0 || line[end] != '#'); ++end) {
-    if (quote == '"' && line[end] == '\\')
-      ++end;
-    else if (line[end] == quote || (quote == 0 && (line[end] == '"' || line[end] == '\'')))
-      quote = quote == 0 ? line[end] : '\0';
+/// Where the value of the entry at `start` ends, before any comment. An array may go on for several lines.
+std::size_t end_of_value(std::string_view text, std::size_t start) {
+  std::size_t end = start;
+  int depth = 0;
+  char quote = 0;
+  for (std::size_t i = start; i < text.size(); ++i) {
+    if (quote == 0 && text[i] == '#') i = text.find('\n', i);
+    const char c = text[i];
+    if (quote == 0 && depth == 0 && c == '\n') break;
+    if (quote == '"' && c == '\\')
+      ++i;
+    else if (quote != 0)
+      quote = c == quote ? '\0' : quote;
+    else if (c == '"' || c == '\'')
+      quote = c;
+    else
+      depth += (c == '[' ? 1 : 0) - (c == ']' ? 1 : 0);
+    if (c > ' ') end = i + 1;
   }
-  return line.substr(0, end).find_last_not_of(" \t\r") + 1;
+  return end;
 }
 
 /// A settings file's lines, with the edits that keep all else in them as it is.
@@ -70,12 +80,12 @@ class SettingsText {
     const std::string line = fmt::format("{} = {}{}", name, value, line_end_);
     if (entry != nullptr) {
       const std::size_t start = start_of(entry->line);
-      const std::string_view old = std::string_view(text_).substr(start, start_of(entry->line + 1) - start - 1);
-      const std::size_t equals = old.find('=') + 1;
+      const std::size_t equals = text_.find('=', start) + 1;
+      const std::size_t end = end_of_value(text_, start);
       if (value.empty())
-        text_.erase(start, old.size() + 1);
+        text_.erase(start, text_.find('\n', end) + 1 - start);
       else
-        text_.replace(start + equals, end_of_value(old) - equals, " " + value);
+        text_.replace(equals, end - equals, " " + value);
     } else if (value.empty()) {
       return;
     } else if (parent == nullptr) {
@@ -84,6 +94,17 @@ class SettingsText {
       text_.insert(start_of(table.empty() ? line_after_plain_entries() : parent->line + 1), line);
     }
     document_ = mapgen::parse_document({path_, text_});
+  }
+
+  /// Removes a table that is written inline or with dotted keys, which cannot be edited line by line.
+  bool remove_if_headless(std::string_view table) {
+    const auto headless = [&] {
+      const mapgen::Node* node = document_.find(table);
+      return node != nullptr && text_[text_.find_first_not_of(" \t", start_of(node->line))] != '[';
+    };
+    const bool found = headless();
+    while (headless()) put("", table, "");
+    return found;
   }
 
   const std::string& text() const { return text_; }
@@ -160,17 +181,18 @@ Settings load_settings(const std::string& path) { return parse_settings({path, s
 
 void save_settings(const std::string& path, const Settings& before, const Settings& after) {
   const std::string old_text = settings_text(path);
-  parse_settings({path, old_text});
+  const Settings on_file = parse_settings({path, old_text});
   SettingsText file(path, old_text);
   for (const Setting& setting : all_settings()) {
     const std::string& value = setting.choices[setting.get(after)];
     if (setting.get(before) != setting.get(after))
       file.put("", setting.name, setting.is_switch() ? value : toml_string(value));
   }
+  const bool rewritten = before.bindings != after.bindings && file.remove_if_headless(bindings_table);
   for (int i = 0; i < action_count; ++i) {
     const auto action = static_cast<Action>(i);
-    if (toml_keys(before, action) != toml_keys(after, action))
-      file.put(bindings_table, name_of(action), toml_keys(after, action));
+    const bool changed = toml_keys(before, action) != toml_keys(after, action);
+    if (changed || rewritten) file.put(bindings_table, name_of(action), toml_keys(changed ? after : on_file, action));
   }
   parse_settings({path, file.text()});
   // A link into a folder of dotfiles stays a link.
