@@ -22,4 +22,6 @@ add_layer(bot USES game_pilot LIBRARIES fmt::fmt)
 
 add_layer(ui USES game_pilot mapgen_screen mapgen_generators LIBRARIES fmt::fmt)
 
+add_layer(party USES game_ui LIBRARIES fmt::fmt)
+
 add_layer(run USES game_rules LIBRARIES fmt::fmt PkgConfig::zstd Threads::Threads)

@@ -54,7 +54,7 @@ if(TARGET mapgen_terminal)
 endif()
 
 if(TARGET game_rules)
-  add_suite(game/claim game game_rules game_bot)
+  add_suite(game/claim game game_rules game_bot game_party)
 
   add_suite(game/content game game_content)
 

@@ -10,11 +10,6 @@ namespace {
 /// Shares of a plot are counted in these.
 constexpr int whole_plot = 16;
 
-bool touches_region(const Plots& seen, Point p, int region) {
-  return std::ranges::any_of(Topology{seen.size()}.neighbours(p),
-                             [&](Point next) { return region_of(seen[next]) == region; });
-}
-
 /// Steps from a region's known plots to each unseen plot, through unseen plots only; 0 where there is no such way.
 Layer<int> steps_into_fog(const Plots& seen, int region) {
   const Topology topology{seen.size()};
@@ -77,18 +72,26 @@ std::int64_t fit_of(const PerRegion<int>& deal, const PerRegion<AreaGuess>& gues
     misfit += error * error / (guess.share + whole_plot);
   }
   // Falls off like a bell curve with heavy tails, since the guesses are rough.
-  constexpr std::int64_t tolerance = 16 * whole_plot;
+  constexpr std::int64_t tolerance = 80 * whole_plot;
   const std::int64_t closeness = 1024 * tolerance / (tolerance + misfit);
   return 1 + closeness * closeness * closeness * closeness;
 }
 
 }  // namespace
 
+bool touches_region(const Plots& seen, Point p, int region) {
+  return std::ranges::any_of(Topology{seen.size()}.neighbours(p),
+                             [&](Point next) { return region_of(seen[next]) == region; });
+}
+
 PerRegion<int> open_edges(const Plots& seen) {
   PerRegion<int> edges{};
   mapgen::for_each_point(seen.size(), [&](Point p) {
-    for (int region = 0; seen[p] == unseen_plot && region < claim_seats; ++region)
-      if (touches_region(seen, p, region)) ++edges[region];
+    if (seen[p] != unseen_plot) return;
+    PerRegion<int> touched{};
+    for (const Point next : Topology{seen.size()}.neighbours(p))
+      if (region_of(seen[next]) != no_region) touched[region_of(seen[next])] = 1;
+    for (int region = 0; region < claim_seats; ++region) edges[region] += touched[region];
   });
   return edges;
 }

@@ -17,6 +17,9 @@ using PerRegion = std::array<T, claim_seats>;
 /// Raises `tallies` to what `seen` shows. A region is exact once no unseen plot touches it.
 void update_tallies(const Plots& seen, std::span<Tally> tallies);
 
+/// Whether a cell shares a side with a plot that is known to be of that region.
+bool touches_region(const Plots& seen, Point p, int region);
+
 /// For each region, the unseen plots that touch it.
 PerRegion<int> open_edges(const Plots& seen);
 

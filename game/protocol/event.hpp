@@ -17,7 +17,7 @@ NAMED_ENUM(EventKind,
            leap,     // A creature got `from` to `at` without walking.
            pickup,   // The player gained an item.
            arrival,  // The player reached a new floor; the text teaches its rule.
-           tally)    // The Claim counted a round.
+           tally)    // The Claim began a round, or counted one.
 
 /// How the log shows it. `danger` also stops automation.
 NAMED_ENUM(Tone, plain, good, bad, danger, story)

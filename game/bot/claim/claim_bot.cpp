@@ -10,7 +10,7 @@ namespace underweave {
 namespace {
 
 /// Percent chance of standing on the best free region, at which the reasoner claims it.
-constexpr int confident_of_region = 70;
+constexpr int confident_of_region = 75;
 
 /// One decision in a round.
 struct Claimant {
@@ -99,7 +99,7 @@ Command reason_it_out(const Claimant& me) {
   const auto wants = [&](const Seat& seat) { return seat.signal == favourite; };
   const bool contested = std::ranges::any_of(me.claim.seats, wants);
   // It asks for less certainty as the rivals' patience wears out.
-  const int needed = confident_of_region - 40 * (me.round.turns - me.claim.turns_left) / me.round.turns;
+  const int needed = confident_of_region - 55 * (me.round.turns - me.claim.turns_left) / me.round.turns;
   const bool must_go = me.steps_to(favourite) + 3 >= me.claim.turns_left;
   return contested || must_go || odds[favourite].best >= needed ? me.go_and_claim(favourite) : me.look_about(favourite);
 }

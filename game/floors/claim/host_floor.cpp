@@ -3,9 +3,22 @@
 #include <algorithm>
 
 #include "game/protocol/claim_board.hpp"
+#include "game/protocol/claim_survey.hpp"
 
 namespace underweave {
 namespace {
+
+/// A board in full light is a race, so the player starts near the largest region but not beside it.
+void handicap_player(ClaimRound& round) {
+  int largest = 0;
+  for (int region = 1; region < claim_seats; ++region)
+    if (points_for(round.plots, region) > points_for(round.plots, largest)) largest = region;
+  const auto unfitness = [&](Point mark) {
+    const int steps = Topology{host_hall}.distance(mark, nearest_plot(round.plots, mark, largest).value_or(mark));
+    return steps > 1 ? steps : host_hall.width;
+  };
+  std::swap(round.marks[0], *std::ranges::min_element(round.marks, {}, unfitness));
+}
 
 ClaimRound plan_round(const ClaimDef& claim, const RoundDef& def, Rng& rng) {
   ClaimRound round{.seed = rng.below(1'000'000'000), .plots = Plots(host_hall, no_plot)};
@@ -16,6 +29,7 @@ ClaimRound plan_round(const ClaimDef& claim, const RoundDef& def, Rng& rng) {
   for (const int y : {area.y - 1, area.bottom()})
     for (const int x : {area.x + def.width / 4, area.right() - 1 - def.width / 4}) round.marks.push_back({x, y});
   rng.shuffle(round.marks);
+  if (def.fog == 0) handicap_player(round);
   for (const RivalDef& rival : claim.rivals) round.patience.push_back(def.turns * rival.patience.roll(rng) / 100);
   return round;
 }

@@ -6,7 +6,7 @@ namespace underweave::claiming {
 namespace {
 
 /// Percent chance of having the best free region, at which a rival stops looking.
-constexpr int sure_enough = 85;
+constexpr int sure_enough = 60;
 constexpr int bluff_chance = 30;
 
 using enum Plan::Kind;
@@ -67,6 +67,7 @@ Plan decide(const Outlook& outlook, Rng& rng) {
     case Habit::gambler: break;
     case Habit::copycat: {
       const int copied = memory.lead ? free_region_at(outlook, *memory.lead) : no_region;
+      if (odds[favourite].best == 100) break;
       if (!outlook.late) return tail_player(outlook);
       return go_and_claim(outlook, copied != no_region ? copied : favourite);
     }
@@ -82,7 +83,7 @@ Plan decide(const Outlook& outlook, Rng& rng) {
       break;
     case Habit::barger:
       if (!memory.trick_spent && is_beside_player(outlook)) return {barge};
-      if (!memory.trick_spent && !outlook.late) return tail_player(outlook);
+      if (!memory.trick_spent && !outlook.late && !sure) return tail_player(outlook);
       break;
   }
   return sure || outlook.late ? go_and_claim(outlook, favourite) : look_about(outlook);

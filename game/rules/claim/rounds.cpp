@@ -104,7 +104,8 @@ void start_next_round(const Contest& contest) {
     learn(game, p);
     if (contest.claim.plots[p] != no_plot) game.world.known_terrain[p] = {};
   });
-  say(game, round_call(contest), Tone::story);
+  game.events.push_back(
+      {.kind = EventKind::tally, .text = round_call(contest), .tone = Tone::story, .at = game.player().at});
 }
 
 void count_round(const Contest& contest) {

@@ -45,7 +45,8 @@ void mark_plots(const Contest& contest) {
   for (int tries = 0; tries < wanted * tries_per_swap && std::ssize(claim.swapping) < 2 * wanted; ++tries) {
     const Point a = any_cell();
     const Point b = any_cell();
-    if (can_move(a) && can_move(b) && mapgen::try_swap(trial, a, b))
+    if (can_move(a) && can_move(b) && touches_region(trial, a, region_of(trial[b])) &&
+        touches_region(trial, b, region_of(trial[a])) && mapgen::try_swap(trial, a, b))
       claim.swapping.insert(claim.swapping.end(), {a, b});
   }
 }

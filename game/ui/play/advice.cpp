@@ -65,8 +65,6 @@ constexpr std::array all_hints{
         "You are close to death. Get away, or try something from your pack ({pack})."},
     Tip{"hexes", [](Now now) { return now.view.topology.grid == mapgen::Grid::hex; },
         "Hexes have six sides; the sidebar shows their keys. Up and down zigzag, so four arrows are enough."},
-    Tip{"claim", [](Now now) { return now.view.claim.has_value(); },
-        "Walk to the largest region that is free and press {claim}. Be sure, but be first."},
     Tip{"foe", foe_in_sight, "{fight} closes with the nearest foe and strikes. {look} shows the odds first."},
     Tip{"torus", [](Now now) { return now.view.topology.wrap; },
         "This floor has no edges: leave on one side and you come in on the other."},

@@ -9,6 +9,7 @@
 #include "game/content/describe.hpp"
 #include "game/content/wording.hpp"
 #include "game/protocol/knowledge.hpp"
+#include "game/ui/claim/tally.hpp"
 #include "game/ui/map/map_view.hpp"
 
 namespace underweave {
@@ -172,6 +173,7 @@ Text Describer::summary(Point cell) const {
   if (const SeenItem* item = item_at(view, cell)) things.push_back(item_phrase(content, *item));
   if (const Cloud* cloud = cloud_at(view, cell)) things.push_back(content[cloud->kind].name);
   things.push_back(view.terrain[cell] ? content[view.terrain[cell]].name : "unexplored");
+  if (view.claim && region_of(view.claim->plots[cell]) != no_region) things.push_back(plot_words(*view.claim, cell));
   if (view.terrain[cell] && !view.heights.empty()) things.push_back(fmt::format("height {}", view.heights[cell]));
   for (const Direction side : view.topology.sides())
     if (!view.cliffs.empty() && (view.cliffs[cell] & mapgen::direction_bit(side)) != 0)

@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "game/ui/claim/ceremony.hpp"
+#include "game/ui/claim/hall.hpp"
 #include "game/ui/play/animation.hpp"
 #include "game/ui/play/surroundings.hpp"
 
@@ -45,7 +48,22 @@ void GameScreen::draw(const PlayerView& view) {
 }
 
 void GameScreen::animate(const PlayerView& view) {
-  if (ui_.animates()) animate_events(ui_, view, content_, camera_);
+  if (!ui_.animates()) return;
+  if (view.claim && calls_for_ceremony(view)) return animate_claim(view);
+  animate_events(ui_, view, content_, camera_);
+}
+
+void GameScreen::animate_claim(const PlayerView& view) {
+  PlayerView staged = view;
+  // The log already has the result of a count.
+  const bool counts = view.claim->phase != ClaimPhase::racing;
+  Log news = counts ? std::exchange(log, {}) : log;
+  if (counts) log.add("The Host counts the plots…", Tone::story, view.turn);
+  show_ceremony(ui_, *view.claim, [&](const ClaimView& frame) {
+    staged.claim = frame;
+    draw(staged);
+  });
+  log = std::move(news);
 }
 
 std::optional<Point> GameScreen::cell_at(Point screen) const {
@@ -56,8 +74,12 @@ std::optional<Point> GameScreen::cell_at(Point screen) const {
 
 void GameScreen::draw_map(const PlayerView& view) {
   const Point followed = focus.value_or(view.you.at);
-  camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed);
-  map_.draw(ui_, content_, view, camera_);
+  if (view.claim) {
+    draw_hall(ui_, content_, view, camera_, map_area_);
+  } else {
+    camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed);
+    map_.draw(ui_, content_, view, camera_);
+  }
   ui_.canvas.cursor = camera_.to_screen(followed);
 }
 

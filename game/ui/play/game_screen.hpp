@@ -41,6 +41,7 @@ class GameScreen {
   std::optional<Point> focus;
 
  private:
+  void animate_claim(const PlayerView& view);
   void draw_map(const PlayerView& view);
   void draw_log(Rect area);
   void draw_banner();

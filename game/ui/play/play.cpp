@@ -25,6 +25,7 @@ class PlayLoop {
 
   void run() {
     const Ui::Screen screen(ui_, Ui::Screen::all, [this] { desk_.screen.draw(view()); });
+    if (view().claim) desk_.screen.animate(view());
     while (view().outcome == Outcome::playing && !leaving_ && !ui_.ended()) {
       dress_screen();
       if (view().choice && !choice_put_off_)
@@ -39,6 +40,8 @@ class PlayLoop {
  private:
   const PlayerView& view() const { return desk_.view(); }
 
+  bool claim_is_on() const { return view().claim && view().claim->phase != ClaimPhase::over; }
+
   /// An item underfoot that waits for a decision.
   const SeenItem* ware() const {
     const SeenItem* item = item_at(view(), view().you.at);
@@ -49,7 +52,7 @@ class PlayLoop {
   Action action_here() const {
     if (item_at(view(), view().you.at) != nullptr) return Action::take;
     if (ground_of(desk_.content(), view()).is(view().you.at, TerrainFlag::stairs)) return Action::descend;
-    return view().claim ? Action::claim : Action::wait;
+    return claim_is_on() ? Action::claim : Action::wait;
   }
 
   Action likely_action() const {
@@ -69,6 +72,8 @@ class PlayLoop {
     else if (ware() != nullptr)
       screen.banner = desk_.words().label(*ware()).add(
           ui_.with_keys(ware()->price > 0 ? ": {take} buys it." : ": {take} takes it."));
+    else if (view().claim)
+      screen.banner = {};
     else
       screen.banner = ui_.with_keys(desk_.coach.advice(desk_.content(), view(), desk_.notebook, ui_.settings().hints),
                                     theme.strong);

@@ -8,6 +8,7 @@
 
 #include "game/content/wording.hpp"
 #include "game/protocol/knowledge.hpp"
+#include "game/ui/claim/tally.hpp"
 #include "game/ui/map/map_view.hpp"
 #include "game/ui/play/describe.hpp"
 #include "game/ui/play/landmarks.hpp"
@@ -32,6 +33,8 @@ class Sidebar {
     draw_heading();
     draw_player();
     skip_row();
+    if (view_.claim)
+      for (const TallyRow& line : tally_rows(ui_, content_, view_)) row(line.text, line.note);
     draw_creatures();
     draw_dangers();
     draw_landmarks();
@@ -39,7 +42,7 @@ class Sidebar {
       Text(fmt::format("and {} more", left_out_), theme_.faint).draw(ui_.canvas, Point{free_.x, free_.y}, free_.width);
     skip_row();
     if (view_.topology.grid == mapgen::Grid::hex) draw_hex_keys();
-    draw_ground_legend();
+    if (!view_.claim) draw_ground_legend();
     return std::move(spots_);
   }
 
@@ -117,7 +120,7 @@ class Sidebar {
   void draw_creatures() {
     for (auto actor = view_.actors.begin(); actor != view_.actors.end(); ++actor) {
       const auto same = [&](const SeenActor& other) { return alike(*actor, other); };
-      if (std::any_of(view_.actors.begin(), actor, same)) continue;
+      if (std::any_of(view_.actors.begin(), actor, same) || (view_.claim && actor->side == Side::neutral)) continue;
       const Text conditions = words_.conditions(*actor);
       const bool metered = actor->side != Side::neutral;
       if (!begin_entry(actor->at, 1 + (metered ? 1 : 0) + (conditions.empty() ? 0 : 1))) continue;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "game/protocol/knowledge.hpp"
+#include "game/ui/claim/tally.hpp"
 #include "game/ui/play/landmarks.hpp"
 
 namespace underweave {
@@ -83,9 +84,10 @@ Text surroundings(const Describer& words) {
       text.line().add(title, theme.accent).add(fmt::format(": {}.", fmt::join(phrases, "; ")), theme.text);
   };
   section("Danger", danger_phrases(words));
+  if (words.view.claim) text.line().add(claim_in_words(words.ui, words.content, words.view));
   section("Creatures", creature_phrases(words));
   text.line().add("Here: ", theme.accent).add(words.summary(words.view.you.at));
-  section("Exits", exit_phrases(words));
+  if (!words.view.claim) section("Exits", exit_phrases(words));
   if (const auto way = thread_direction(words.view)) section("Thread", {"leads " + direction_name(*way)});
   section("In sight", landmark_phrases(words));
   return text;

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "tests/game/claim/hall.hpp"
+#include "tests/game/claim/host_scene.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace underweave;
@@ -19,7 +19,7 @@ struct Results {
 Results play_claims(int act, ClaimStyle style, int seeds) {
   Results results;
   for (int seed = 1; seed <= seeds; ++seed) {
-    Hall hall(act, seed);
+    HostScene hall(act, seed);
     for (int before = 0; hall.step(style); before = hall.seen().seats[0].points) {
       ++results.commands;
       results.by_round.at(hall.seen().round) += hall.seen().seats[0].points - before;

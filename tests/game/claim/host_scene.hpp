@@ -17,9 +17,9 @@
 namespace underweave {
 
 /// The Host's floor of one act, with its insides open to a test.
-class Hall {
+class HostScene {
  public:
-  explicit Hall(int act, int seed = 1, const Content& content = shipped_content()) : game{content} {
+  explicit HostScene(int act, int seed = 1, const Content& content = shipped_content()) : game{content} {
     std::vector<FloorId> halls = content.ids<FloorId>();
     std::erase_if(halls, [&](FloorId floor) { return !content[floor].claim; });
     const std::vector<ItemId> items = content.ids<ItemId>();
@@ -33,17 +33,17 @@ class Hall {
   Claim& claim() { return *game.floor().claim; }
   const ClaimView& seen() const { return *view.claim; }
 
-  Hall& send(const Command& command) {
+  HostScene& send(const Command& command) {
     if (const Refusal refusal = perform(game, command)) throw std::logic_error("refused: " + *refusal);
     for (const Event& event : game.events) log += event.text + "\n";
     observe(game, view);
     return *this;
   }
-  Hall& wait(int turns = 1) {
+  HostScene& wait(int turns = 1) {
     for (int i = 0; i < turns; ++i) send({});
     return *this;
   }
-  Hall& use(std::string_view item, Point target = {}) {
+  HostScene& use(std::string_view item, Point target = {}) {
     const int slot = stow(game, make_item(game.content, game.content.find<ItemId>(item))).slot;
     return send(Command::with(Verb::use, slot, target));
   }
@@ -54,13 +54,13 @@ class Hall {
     return command.has_value();
   }
   /// To the first turn of a round.
-  Hall& skip_to_round(int round) {
+  HostScene& skip_to_round(int round) {
     while (claim().round < round) step(ClaimStyle::nearest);
     return *this;
   }
 
   /// Replaces round one's 9x5 board, and stands the seats, in order, on those of its plots.
-  Hall& arrange(std::string_view picture, const std::vector<Point>& places) {
+  HostScene& arrange(std::string_view picture, const std::vector<Point>& places) {
     int y = 0;
     for (const std::string_view line : mapgen::split_text(mapgen::trimmed(picture), '\n')) {
       for (int x = 0; x < 9; ++x) claim().plots[cell({x, y})] = mapgen::trimmed(line)[x];
