@@ -29,12 +29,16 @@ int palette_error(Colour a, Colour b) {
 /// Leaves out the first sixteen numbers, which differ from one terminal to the next.
 int nearest_in_palette(Colour colour) {
   const auto below = [](int value) { return value < 95 ? 0 : std::min(4, (value - 55) / 40); };
+  // The palette has no dark hues, and blue water must not turn grey: a vivid colour is brightened to find its hue.
+  const int high = strongest_channel(colour);
+  const bool vivid = high >= 56 && (high - weakest_channel(colour)) * 100 >= high * 55;
+  if (vivid && high < 115) colour = blend({}, colour, 11500 / high);
   int best = 232 + std::clamp((brightness(colour) - 3) / 10, 0, 23);
-  int least = palette_error(colour, palette_colour(best));
+  int least = vivid ? std::numeric_limits<int>::max() : palette_error(colour, palette_colour(best));
   const int lowest = 16 + 36 * below(colour.red) + 6 * below(colour.green) + below(colour.blue);
   for (const int corner : {0, 1, 6, 7, 36, 37, 42, 43}) {
     const int error = palette_error(colour, palette_colour(lowest + corner));
-    if (error > least) continue;
+    if (error > least || (vivid && (lowest + corner - 16) % 43 == 0)) continue;
     least = error;
     best = lowest + corner;
   }

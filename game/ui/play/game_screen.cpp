@@ -121,7 +121,7 @@ void GameScreen::draw_footer(const PlayerView& view) {
   code.draw(ui_.canvas, Point{code_x, size.height - 1}, size.width);
   int x = 1;
   for (const Text& part : footer) {
-    if (x + part.width() >= code_x) break;
+    if (x + part.width() + 3 > code_x) break;
     x = part.draw(ui_.canvas, Point{x, size.height - 1}, size.width) + 2;
   }
 }
