@@ -31,7 +31,7 @@ std::vector<Point> wrapped_tiles(const MazeLayout& layout, std::vector<Point> ti
 
 /// The tiles that a bounded maze needs beyond its cells' pitch.
 Size maze_rim(const MazeLayout& layout) {
-  return layout.cells.grid == Grid::hex ? Size{(layout.pitch() + 1) / 2, 0} : Size{1, 1};
+  return layout.cells.grid == Grid::hex ? Size{2, 1 - layout.width} : Size{1, 1};
 }
 
 }  // namespace

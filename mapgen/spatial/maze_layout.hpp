@@ -13,8 +13,9 @@ struct MazeLayout {
   /// Of a passage, in tiles.
   int width = 1;
 
-  /// Tiles from one cell to the next. Walls are one tile thick on squares, and two on hexes.
-  int pitch() const { return width + (cells.grid == Grid::hex ? 2 : 1); }
+  /// Tiles from one cell to the next. Hex walls are thicker than the passages, or two passages that leave a cell side
+  /// by side would merge and cut its corner.
+  int pitch() const { return (cells.grid == Grid::hex ? 2 * width : width) + 1; }
   /// The smallest map that holds the maze.
   Topology tiles() const;
   /// The tile at the middle of a cell.

@@ -24,7 +24,7 @@ constexpr Rect inner{1, 1, chunk_side, chunk_side};
 
 // Joining a chunk on its own opens cells near its border, and filling pockets closes some. These sizes balance the
 // two, so that the rows along a border are as open as any.
-constexpr int cave_pocket = 12;
+constexpr int cave_pocket = 5;
 constexpr int dungeon_pocket = 6;
 constexpr int terrain_pocket = 12;
 
@@ -84,7 +84,8 @@ void carve_dungeon_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
   Plan plan(seed, chunk, cells_where(ground, [](Tile tile) { return tile != tile::wall; }));
   join_cells(draft.map.topology, plan.open, {dungeon_pocket, Tunnels::straight, &plan.held}, draft.rng);
   plan.open.for_each_set([&](Point p) {
-    draft.map.tiles[p] = ground[p + Point{inner.x, inner.y}] == tile::floor ? tile::floor : tile::corridor;
+    const Tile drawn = ground[p + Point{inner.x, inner.y}];
+    draft.map.tiles[p] = drawn == tile::wall ? tile::corridor : drawn;
   });
 }
 

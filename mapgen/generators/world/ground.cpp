@@ -71,8 +71,9 @@ Rect spanning(Point a, Point b) {
 }  // namespace
 
 BitGrid cave_ground(std::uint64_t seed, Rect window) {
+  // With no rim to crowd it, the ground needs more rock than a bounded cave to look the same.
+  const CavesOptions caves{.fill = 49};
   // Each pass spoils one more cell at the edge of what was drawn.
-  const CavesOptions caves;
   const Rect needed = window.grown(caves.passes);
   const int first_word = needed.x >> 6;
   const int words = ((needed.right() - 1) >> 6) - first_word + 1;
@@ -88,12 +89,15 @@ BitGrid cave_ground(std::uint64_t seed, Rect window) {
 
 Layer<Tile> dungeon_ground(std::uint64_t seed, Rect window) {
   Layer<Tile> tiles(window.size(), tile::wall);
-  const auto dig = [&](Rect area, Tile tile) {
+  const auto change = [&](Rect area, auto&& new_tile) {
     if (!area.overlaps(window)) return;
     for_each_point(area, [&](Point p) {
-      if (window.contains(p)) tiles[p - Point{window.x, window.y}] = tile;
+      if (!window.contains(p)) return;
+      Tile& cell = tiles[p - Point{window.x, window.y}];
+      cell = new_tile(cell);
     });
   };
+  const auto dig = [&](Rect area, Tile tile) { change(area, [tile](Tile) { return tile; }); };
   const Rect reach = window.grown(corridor_reach);
   const std::vector<Chamber> chambers = chambers_near(seed, reach.grown(corridor_reach + 8));
   for (const Chamber& chamber : chambers) {
@@ -108,7 +112,10 @@ Layer<Tile> dungeon_ground(std::uint64_t seed, Rect window) {
       dig(spanning(bend, to), tile::corridor);
     }
   }
-  for (const Chamber& chamber : chambers) dig(chamber.floor, tile::floor);
+  for (const Chamber& chamber : chambers) {
+    change(chamber.floor.grown(1), [](Tile old) { return old == tile::corridor ? tile::door : old; });
+    dig(chamber.floor, tile::floor);
+  }
   return tiles;
 }
 

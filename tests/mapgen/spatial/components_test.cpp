@@ -1,0 +1,108 @@
+#include "mapgen/spatial/components.hpp"
+
+#include <set>
+
+#include "mapgen/core/rng.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/joining.hpp"
+#include "tests/mapgen/spatial/shapes.hpp"
+#include "tests/support/catch.hpp"
+
+using namespace mapgen;
+
+namespace {
+
+std::vector<Topology> shapes_across_words() {
+  std::vector<Topology> shapes = assorted_shapes();
+  for (const int width : {63, 64, 65, 128})
+    for (const Grid grid : {Grid::square, Grid::hex})
+      for (const bool wrap : {false, true}) shapes.push_back({{width, 6}, grid, wrap});
+  return shapes;
+}
+
+BitGrid sprinkled(Size size, int percent, Rng& rng) {
+  BitGrid cells(size);
+  for_each_point(size, [&](Point p) {
+    if (rng.chance(percent)) cells.set(p);
+  });
+  return cells;
+}
+
+Components flood_filled(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs = {}) {
+  Components found{Layer<int>(topology.size, -1), {}};
+  open.for_each_set([&](Point start) {
+    if (found.labels[start] >= 0) return;
+    found.labels[start] = static_cast<int>(found.areas.size());
+    found.areas.push_back(0);
+    for (std::vector<Point> stack{start}; !stack.empty(); ++found.areas.back()) {
+      const Point p = stack.back();
+      stack.pop_back();
+      for (const Direction side : topology.sides()) {
+        const auto next = topology.step(p, side);
+        if (!next || !open[*next] || found.labels[*next] >= 0) continue;
+        if (!cliffs.empty() && (cliffs[p] & direction_bit(side)) + (cliffs[*next] & direction_bit(opposite(side))) != 0)
+          continue;
+        found.labels[*next] = found.labels[start];
+        stack.push_back(*next);
+      }
+    }
+  });
+  return found;
+}
+
+}  // namespace
+
+TEST_CASE("components agree with a flood fill on every shape, with and without cliffs") {
+  Rng rng(1);
+  for (const Topology& shape : shapes_across_words())
+    for (const int percent : {0, 30, 50, 60, 85, 100}) {
+      CAPTURE(shape.size.width, shape.size.height, shape.grid, shape.wrap, percent);
+      const BitGrid open = sprinkled(shape.size, percent, rng);
+      Layer<std::uint8_t> rugged(shape.size);
+      for (std::uint8_t& cliffs : rugged) cliffs = static_cast<std::uint8_t>(1 << rng.below(8));
+      for (const Layer<std::uint8_t>& cliffs : {Layer<std::uint8_t>(), rugged}) {
+        const Components expected = flood_filled(shape, open, cliffs);
+        const Components found = label_components(shape, open, cliffs);
+        CHECK(found.labels == expected.labels);
+        CHECK(found.areas == expected.areas);
+        CHECK(count_components(shape, open, cliffs) == std::ssize(expected.areas));
+      }
+    }
+}
+
+TEST_CASE("joining leaves one piece and every held cell as it was") {
+  Rng rng(2);
+  for (const Topology& shape : shapes_across_words())
+    for (const int percent : {3, 10, 30, 45, 60})
+      for (const Tunnels tunnels : {Tunnels::winding, Tunnels::straight}) {
+        CAPTURE(shape.size.width, shape.size.height, shape.grid, shape.wrap, percent, tunnels);
+        const BitGrid before = sprinkled(shape.size, percent, rng);
+        const BitGrid held = sprinkled(shape.size, 8, rng);
+        BitGrid open = before;
+        if (!error_of([&] { join_cells(shape, open, {rng.below(4), tunnels, &held}, rng); }).empty()) {
+          // A refusal is right only if held cells stay apart with everything else dug out.
+          const Components dug_out = flood_filled(shape, inverted(without(held, before)));
+          std::set<int> apart;
+          without(held, inverted(before)).for_each_set([&](Point p) { apart.insert(dug_out.labels[p]); });
+          CHECK(apart.size() > 1);
+          continue;
+        }
+        CHECK(std::ssize(flood_filled(shape, open).areas) == std::min(before.count(), 1));
+        CHECK(without(held, open) == without(held, before));
+      }
+}
+
+TEST_CASE("cropping, inverting and painting keep each cell") {
+  Rng rng(3);
+  const BitGrid cells = sprinkled({200, 5}, 50, rng);
+  for (const Rect area : {Rect{0, 0, 200, 5}, Rect{63, 1, 66, 3}, Rect{64, 4, 64, 1}, Rect{130, 0, 70, 2}}) {
+    Draft draft({area.size()}, 1);
+    paint_cells(draft, inverted(cropped(cells, area)), tile::wall, tile::floor);
+    BitGrid expected(area.size());
+    for_each_point(area, [&](Point p) {
+      if (cells[p]) expected.set(p - Point{area.x, area.y});
+    });
+    CHECK(walkable_cells(draft.map) == expected);
+    CHECK(cropped(cells, area) == expected);
+  }
+}
