@@ -69,6 +69,7 @@ int printing_width() {
 
 Size zoomed_size(const Topology& tiles, Zoom zoom) {
   const auto [width, height] = tiles.size;
+  if (zoom == Zoom::board) return {board_tile.width * width, board_tile.height * height};
   if (zoom == Zoom::wide) return {2 * width + (tiles.grid == Grid::hex ? 1 : 0), height};
   return {width, zoom == Zoom::small ? (height + 1) / 2 : height};
 }
@@ -89,6 +90,9 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
     Cell& cell = canvas[at + Point{area.x, area.y}];
     if (zoom == Zoom::narrow) {
       cell = cell_at(p);
+    } else if (zoom == Zoom::board) {
+      cell = cell_at(origin + Point{at.x / board_tile.width, at.y / board_tile.height});
+      if (Point{at.x % board_tile.width, at.y % board_tile.height} != board_tile.centre()) cell.glyph = ' ';
     } else if (zoom == Zoom::small) {
       const Style halves{cell_at(p).style.paper, cell_at(p + Point{0, 1}).style.paper};
       cell = {halves.ink == halves.paper ? U' ' : U'▀', halves};

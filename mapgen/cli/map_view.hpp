@@ -19,8 +19,10 @@ std::optional<Abilities> printing_colours(ColourChoice choice, bool to_terminal)
 /// The columns of standard output's terminal, or 80.
 int printing_width();
 
-/// Two columns a tile, with hex rows staggered; one column; or two tiles to a character, one above the other.
-enum class Zoom : std::uint8_t { wide, narrow, small };
+/// Six columns and three rows a tile, for a small board; two columns, with hex rows staggered; one column; or two
+/// tiles to a character, one above the other.
+enum class Zoom : std::uint8_t { board, wide, narrow, small };
+inline constexpr Size board_tile{6, 3};
 
 /// The columns and rows that so many tiles fill.
 Size zoomed_size(const Topology& tiles, Zoom zoom);

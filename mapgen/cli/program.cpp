@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "mapgen/cli/generate.hpp"
 #include "mapgen/cli/judge.hpp"
 #include "mapgen/cli/sweep.hpp"
@@ -26,6 +28,15 @@ std::string changed_options(const Registry::Entry& entry, const Options& options
       words += fmt::format(" --{} {}", options[i].name, shell_word(value));
   }
   return words;
+}
+
+/// The recipe with another size on its first step.
+Node with_start_size(Node recipe, const std::string& size) {
+  Node& steps = *std::ranges::find(recipe.children, "step", &Node::key);
+  Node& first = steps.type == Node::Type::array ? steps.children.front() : steps;
+  std::erase_if(first.children, [](const Node& entry) { return entry.key == "size"; });
+  first.children.push_back({Node::Type::string, "size", first.file, first.line, size});
+  return recipe;
 }
 
 class MapgenProgram {
@@ -101,11 +112,12 @@ class MapgenProgram {
   }
 
   Source recipe_source() const {
-    Recipe recipe = read_recipe(recipe_file_, registry_);
+    Node file = read_document(recipe_file_);
+    Recipe recipe = load_recipe(file, registry_);
     std::string words = "recipe " + shell_word(recipe_file_);
     if (!recipe_size_.empty()) {
-      if (recipe.start) throw BadInput("this recipe takes its size from its first step; change it there");
       set_option(describe(recipe), "size", recipe_size_);
+      if (recipe.start) recipe = load_recipe(with_start_size(std::move(file), recipe_size_), registry_);
       words += " --size " + shell_word(recipe_size_);
     }
     const auto make = [recipe](const Seed& seed, const Watcher& watcher) { return recipe.make(seed, watcher); };

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
+#include <utility>
 
 #include "mapgen/cli/island_view.hpp"
 #include "mapgen/cli/map_view.hpp"
@@ -37,8 +39,13 @@ int natural_speed(const Source& source, const Seed& seed) {
 
 class Viewer {
  public:
-  Viewer(Console& console, int speed, bool paused, bool only_result)
-      : console_(console), speed_(speed), paused_(paused), only_result_(only_result) {}
+  /// Unless the request gives a speed, it starts slowly enough to follow each step, and gathers speed to `cruise`.
+  Viewer(Console& console, const WatchRequest& request, int cruise)
+      : console_(console),
+        speed_(request.speed != 0 ? request.speed : std::min(cruise, 4)),
+        cruise_(cruise),
+        paused_(request.paused),
+        only_result_(request.only_result) {}
 
   /// Shows one map being made, and then the map, until the user leaves it.
   Leave play(const Source& source, const Seed& seed) {
@@ -66,7 +73,10 @@ class Viewer {
       if (const auto input = console_.wait_for({})) obey(*input, frame.map);
     if (skipping_ || (!paused_ && ++unseen_ < speed_ / pictures_a_second)) return;
     hold(frame);
-    unseen_ = 0;
+    steps_at_speed_ += std::exchange(unseen_, 0);
+    if (speed_ >= cruise_ || steps_at_speed_ < speed_) return;
+    speed_ = std::min(speed_ * 3 / 2, cruise_);
+    steps_at_speed_ = 0;
   }
 
   /// Shows a frame until its time is up or a key moves on.
@@ -98,9 +108,11 @@ class Viewer {
     if (is_key(input, 'r')) throw Leave::again;
     if (is_key(input, 'n')) throw Leave::next_seed;
     if (is_key(input, ' ') || is_key(input, 'p')) paused_ = !paused_;
+    const int speed_before = speed_;
     if (is_key(input, '+') || is_key(input, '=')) speed_ = std::min(speed_ * 2, fastest_watch);
     if (is_key(input, '-')) speed_ = std::max(speed_ / 2, 1);
-    if (is_key(input, 'z')) zoom_ = static_cast<Zoom>((static_cast<int>(zoom_for(map)) + 1) % 3);
+    if (speed_ != speed_before) cruise_ = 0;
+    if (is_key(input, 'z')) zoom_ = static_cast<Zoom>(static_cast<int>(zoom_for(map)) % 3 + 1);
     constexpr std::array<std::pair<char32_t, Point>, 4> pans{
         {{key::left, {-8, 0}}, {key::right, {8, 0}}, {key::up, {0, -4}}, {key::down, {0, 4}}}};
     for (const auto& [code, move] : pans) {
@@ -119,7 +131,8 @@ class Viewer {
   /// The largest that shows the whole map, unless the user has chosen.
   Zoom zoom_for(const Map& map) const {
     if (zoom_) return *zoom_;
-    for (const Zoom zoom : {Zoom::wide, Zoom::narrow}) {
+    for (const Zoom zoom : {Zoom::board, Zoom::wide, Zoom::narrow}) {
+      if (zoom == Zoom::board && map.topology.grid == Grid::hex) continue;
       const Size needed = zoomed_size(map.topology, zoom);
       if (needed.width <= map_area().width && needed.height <= map_area().height) return zoom;
     }
@@ -130,8 +143,8 @@ class Viewer {
   /// Centres a map that fits. A larger one scrolls to keep the step in view.
   void aim(const Frame& frame, Zoom zoom) {
     const Rect area = map_area();
-    const Size view{zoom == Zoom::wide ? area.width / 2 : area.width,
-                    zoom == Zoom::small ? 2 * area.height : area.height};
+    const Size four_tiles = zoomed_size({{2, 2}}, zoom);
+    const Size view{2 * area.width / four_tiles.width, 2 * area.height / four_tiles.height};
     const Size whole = frame.map.size();
     if (follows_ && step_ <= 1) origin_ = whole.centre() - view.centre();
     if (follows_ && !frame.focus.empty() && !view.contains(frame.focus.back() - origin_))
@@ -166,6 +179,8 @@ class Viewer {
   Canvas canvas_;
   std::string title_;
   int speed_;
+  int cruise_;
+  std::int64_t steps_at_speed_ = 0;
   bool paused_;
   bool only_result_;
   bool skipping_ = false;
@@ -183,17 +198,13 @@ class Viewer {
 
 Options describe(WatchRequest& request) {
   return {seed_option(request.seed, "A number or any phrase; without it one is drawn, and shown"),
-          number_option("speed", request.speed, 0, fastest_watch, "Steps a second; 0 suits the generator"),
+          number_option("speed", request.speed, 0, fastest_watch, "Steps a second; 0 starts slowly and gathers speed"),
           flag_option("paused", request.paused, "Start paused, at the first step")};
 }
 
 Seed watch_on(Console& console, const Source& source, const WatchRequest& request) {
   Seed seed = request.seed.value_or(Seed::random());
-  Viewer viewer(console,
-                request.speed != 0    ? request.speed
-                : request.only_result ? 1
-                                      : natural_speed(source, seed),
-                request.paused, request.only_result);
+  Viewer viewer(console, request, request.speed != 0 || request.only_result ? 1 : natural_speed(source, seed));
   for (;;) {
     const Leave why = viewer.play(source, seed);
     if (why == Leave::quit) return seed;

@@ -14,13 +14,11 @@ std::size_t end_of_toml_string(std::string_view text, std::size_t start) {
   const char quote = text[start];
   const std::string_view triple = quote == '"' ? R"(""")" : "'''";
   const bool long_form = text.substr(start).starts_with(triple);
-  for (std::size_t at = start + (long_form ? 3 : 1); at < text.size(); ++at) {
-    if (text[at] == '\\' && quote == '"')
-      ++at;
-    else if (text[at] == quote && !long_form)
-      return at;
-    else if (text[at] == quote && text.substr(at).starts_with(triple))
-      return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+  for (std::size_t at = start + (long_form ? 3 : 1); (at = text.find(quote, at)) != std::string_view::npos; ++at) {
+    const std::size_t backslashes = at - 1 - text.find_last_not_of('\\', at - 1);
+    if (quote == '"' && backslashes % 2 == 1) continue;
+    if (!long_form) return at;
+    if (text.substr(at).starts_with(triple)) return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
   }
   return text.size();
 }
@@ -31,13 +29,19 @@ void check_toml_nesting(std::string_view text, Node place) {
   int brackets = 0;
   int dots = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (c == '"' || c == '\'') at = end_of_toml_string(text, at);
-    if (c == '#') at = std::min(text.find('\n', at), text.size()) - 1;
-    if (c == '[' || c == '{') ++brackets;
-    if (c == ']' || c == '}') --brackets;
-    if (c == '.') ++dots;
-    if (c == '\n' || c == ',') dots = 0;
+    switch (text[at]) {
+      case '"':
+      case '\'': at = end_of_toml_string(text, at); continue;
+      case '#': at = std::min(text.find('\n', at), text.size()) - 1; continue;
+      case ']':
+      case '}': --brackets; continue;
+      case '\n':
+      case ',': dots = 0; continue;
+      case '[':
+      case '{': ++brackets; break;
+      case '.': ++dots; break;
+      default: continue;
+    }
     if (brackets + dots <= deepest) continue;
     place.line = 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
     place.fail(fmt::format("this is nested more than {} deep; flatten it", deepest));

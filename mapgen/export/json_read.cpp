@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <span>
 #include <sstream>
@@ -35,9 +36,10 @@ bool json_flag(const Json& object, const char* name, bool fallback) {
 }
 
 int json_number(const Json& value, std::string_view name, int highest) {
-  if (!value.is_number_unsigned() || value.get<std::uint64_t>() > static_cast<std::uint64_t>(highest))
+  const double number = value.is_number() ? value.get<double>() : -1;
+  if (number < 0 || number > highest || number != std::floor(number))
     throw BadInput(fmt::format("{} must be a whole number from 0 to {}", name, highest));
-  return value.get<int>();
+  return static_cast<int>(number);
 }
 
 Map json_tiles(const Json& object, ReadOptions options) {
@@ -58,7 +60,7 @@ Map json_tiles(const Json& object, ReadOptions options) {
   Map map = map_from_rows(rows, options);
   for (const auto& [name, side] : {std::pair("width", map.size().width), std::pair("height", map.size().height)})
     if (object.contains(name) && object[name] != side)
-      throw BadInput(fmt::format("'{}' does not match the rows, which make it {}", name, side));
+      throw BadInput(fmt::format("'{}' must be the number {}, to match the rows", name, side));
   return map;
 }
 

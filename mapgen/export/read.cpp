@@ -15,8 +15,9 @@ namespace {
 void check_row_characters(std::string_view row) {
   const auto odd = std::ranges::find_if(row, [](char c) { return c < ' ' || c > '~'; });
   if (odd != row.end())
-    throw BadInput(fmt::format("column {} is not a printable ASCII character; write one for each tile, saved as UTF-8",
-                               odd - row.begin() + 1));
+    throw BadInput(
+        fmt::format("column {} is not a printable ASCII character; use one for each tile, and LF or CRLF line ends",
+                    odd - row.begin() + 1));
 }
 
 void define_read_tiles(Map& map, const std::string& walkable) {
@@ -90,8 +91,8 @@ std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   const TextFile bare{file.path, file.text.substr(file.text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)};
   const std::string_view start = trimmed(bare.text);
-  std::vector<Map> maps =
-      start.starts_with('{') || start.starts_with('[') ? read_json_maps(bare, options) : read_text_maps(bare, options);
+  const bool json = start.starts_with('{') || start.starts_with('[') || start.find("\"rows\":") != std::string::npos;
+  std::vector<Map> maps = json ? read_json_maps(bare, options) : read_text_maps(bare, options);
   if (maps.empty())
     throw BadInput(fmt::format("{}:1: there is no map here; write rows of # and . or JSON", printable(file.path)));
   return maps;

@@ -22,7 +22,7 @@ inline constexpr std::size_t max_map_file_bytes = 256 << 20;
 /// between maps. Throws BadInput as "file:line: cause".
 std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options = {});
 
-/// The two halves of read_maps(), which chooses by the first character.
+/// The two halves of read_maps().
 std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options = {});
 std::vector<Map> read_json_maps(const TextFile& file, const ReadOptions& options = {});
 

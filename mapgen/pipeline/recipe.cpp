@@ -14,11 +14,15 @@
 namespace mapgen {
 namespace {
 
+/// So that no later step paves over them.
+void fix_stairs(Draft& draft) {
+  for (const char* stairs : {"entrance", "exit"})
+    if (const auto at = draft.map.marker(stairs)) draft.fix(*at, draft.map.tiles[*at]);
+}
+
 Draft draft_from(Map map) {
   Draft draft(map.topology, map.seed);
   draft.map = std::move(map);
-  for (const char* stairs : {"entrance", "exit"})
-    if (const auto at = draft.map.marker(stairs)) draft.fix(*at, draft.map.tiles[*at]);
   return draft;
 }
 
@@ -29,7 +33,13 @@ void merge_part(const Draft& part, Point corner, Draft& whole) {
     if (part.is_fixed(p)) whole.fix(corner + p, part.map.tiles[p]);
   });
   whole.map.legend = part.map.legend;
-  for (const Marker& marker : part.map.markers) whole.map.markers.push_back({marker.name, corner + marker.at});
+  for (const Marker& marker : part.map.markers) {
+    const bool second_stairs = (marker.name == "entrance" || marker.name == "exit") && whole.map.marker(marker.name);
+    if (second_stairs)
+      whole.put(corner + marker.at, tile::floor);
+    else
+      whole.map.markers.push_back({marker.name, corner + marker.at});
+  }
   for (Room room : part.map.rooms) {
     room.bounds.x += corner.x;
     room.bounds.y += corner.y;
@@ -60,6 +70,7 @@ void Recipe::apply(Draft& draft) const {
   const Rng source = draft.rng;
   std::map<std::string_view, std::uint64_t> uses;
   for (const Step& step : steps) {
+    fix_stairs(draft);
     draft.rng = source.stream(step.name, uses[step.name]++);
     step.apply(draft);
     for (const auto& hook : hooks) hook(draft, step.name);

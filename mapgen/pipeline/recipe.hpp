@@ -19,6 +19,7 @@ struct Step {
 ///     Recipe().then("caves", carve_caves, {.fill = 50}).then("river", lay_river).make(7)
 ///
 /// Each step draws from a stream of its own, chosen by its name, so adding a step does not reshuffle the others.
+/// An entrance or an exit is fixed from the step after the one that made it.
 struct Recipe {
   Topology topology{{80, 50}};
   /// Becomes Map::generator.
@@ -27,7 +28,7 @@ struct Recipe {
   bool dungeon = true;
   /// Tiles of its own, which are in the legend before the first step.
   std::vector<TileKind> tiles;
-  /// If set, makes the map that the steps begin with, in place of solid wall. Its entrance and exit are fixed.
+  /// If set, makes the map that the steps begin with, in place of solid wall.
   std::function<Map(const Seed&, const Watcher&)> start;
   std::vector<Step> steps;
   /// Called after every step, with its name.

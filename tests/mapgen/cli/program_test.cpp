@@ -19,6 +19,8 @@ TEST_CASE("the program writes the library's maps") {
   CHECK(shell.run("mapgen world --seed 1 --at -300,-7 --format hash").out ==
         hash_text(hash_map(world(1, {.at = {-300, -7}}))) + "\n");
   CHECK(shell.run("mapgen mine --seed 1 --level 2").out == mine(1).strata.at(0).text());
+  shell.write("r.toml", "[[step]]\nuse = 'maze'\nsize = '9x9'");
+  CHECK(shell.run("mapgen recipe r.toml --seed 1 --size 4x3").out == maze(1, {.size = {4, 3}}).text());
   const auto drawn = shell.run("mapgen caves");
   CHECK(drawn.out == caves(drawn.err.substr(5)).text());
 }

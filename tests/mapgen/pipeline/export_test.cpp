@@ -143,6 +143,7 @@ TEST_CASE("maps are read as people save them") {
   CHECK(read_maps({"m", "#.\n\n \n.#\n"}).size() == 2);
   CHECK(read_maps({"m", R"([{"rows":["."]},{"rows":["."]}] {"rows":["#"]})"}).size() == 3);
   CHECK(text_map("#..#\n    \n#..#").size() == Size{4, 3});
+  CHECK(text_map(R"({"rows":[".."],"width":2.0,"markers":[{"name":"a","x":1.0,"y":0}]})").marker("a") == Point{1, 0});
   CHECK_FALSE(text_map("01", {.walkable = "0"}).walkable({1, 0}));
 }
 
@@ -151,7 +152,8 @@ TEST_CASE("a file that is no map is refused with its line") {
   CHECK(mentions(reading_error("##\n#\xe2\x96\x88"), "m:2: column 2"));
   CHECK(mentions(reading_error("{\n\"rows\": [\n,]}"), "m:3: this is not valid JSON"));
   CHECK(mentions(reading_error("\n{\"rows\":[\"..\",\".\"]}"), "m:2: rows[1] has 1 tiles"));
-  CHECK(mentions(reading_error(R"({"rows":["."],"width":2})"), "'width' does not match"));
+  CHECK(mentions(reading_error(R"({"rows":["."],"width":2})"), "'width' must be the number 1"));
   CHECK(mentions(reading_error(R"({"rows":["."],"markers":[{"x":1,"y":0}]})"), "from 0 to 0"));
+  CHECK(mentions(reading_error("// a map\n{\"rows\":[\".\"]}"), "m:1: this is not valid JSON"));
   CHECK(mentions(reading_error(std::string(100'000, '[')), "m:1: "));
 }

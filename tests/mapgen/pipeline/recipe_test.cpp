@@ -66,6 +66,15 @@ TEST_CASE("steps paint what they say") {
   CHECK(after_steps("3x3", "...\n...\n...", "{use = 'mark', tile = '+'}") == "...\n.+.\n...\n");
 }
 
+TEST_CASE("stairs outlast later steps, and there is one of each") {
+  const Map map = recipe_of(
+                      "size = '100x50'\nstep = [{use = 'mine', area = [0, 0, 50, 50]}, "
+                      "{use = 'mine', area = [50, 0, 50, 50]}, {use = 'fill', tile = '~', on = '<>'}]")
+                      .make(1);
+  CHECK(std::ranges::count(map.tiles, tile::entrance) == 1);
+  CHECK(std::ranges::count(map.markers, "exit", &Marker::name) == 1);
+}
+
 TEST_CASE("the boss room is the largest") {
   const Map map = recipe_of("step = [{use = 'rooms'}, {use = 'mark', where = 'largest-room'}]").make(4);
   const Room largest = std::ranges::max(map.rooms, {}, [](const Room& room) { return room.bounds.size().area(); });
