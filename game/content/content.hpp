@@ -38,8 +38,8 @@ struct Content {
   template <class Def>
   const std::vector<Def>& table() const {
     const std::vector<Def>* found = nullptr;
-    const auto consider = [&found](const auto& member) {
-      if constexpr (std::is_same_v<decltype(&member), decltype(found)>) found = &member;
+    const auto consider = [&found]<class Member>(const Member& member) {
+      if constexpr (std::is_same_v<Member, std::vector<Def>>) found = &member;
     };
     fields([&](const auto&... members) { (consider(members), ...); });
     return *found;
