@@ -2,31 +2,29 @@ include_guard(GLOBAL)
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+# Installs what a program prints, given those words, as the file NAME.
+function(install_printed target words name destination)
+  set(printed "${CMAKE_CURRENT_BINARY_DIR}/printed/${name}")
+  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/printed")
+  install(CODE "
+    file(REMOVE [[${printed}]])
+    execute_process(COMMAND [[$<TARGET_FILE:${target}>]] ${words} OUTPUT_FILE [[${printed}]]
+                    COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES "${printed}" DESTINATION ${destination})
+endfunction()
+
 # install_program(TARGET)
 #
 # Installs a program whose main() is run_program(), with the manual page and the completions that it prints.
 function(install_program target)
-  set(share "${CMAKE_CURRENT_BINARY_DIR}/share")
-  set(page "${share}/${target}.1")
-  set(bash "${share}/bash/${target}")
-  set(zsh "${share}/_${target}")
-  set(fish "${share}/${target}.fish")
-  file(MAKE_DIRECTORY "${share}/bash")
-  add_custom_command(
-    TARGET ${target} POST_BUILD
-    COMMAND ${target} manual > "${page}"
-    COMMAND ${target} completions bash > "${bash}"
-    COMMAND ${target} completions zsh > "${zsh}"
-    COMMAND ${target} completions fish > "${fish}"
-    BYPRODUCTS "${page}" "${bash}" "${zsh}" "${fish}"
-    VERBATIM)
   install(TARGETS ${target})
-  install(FILES "${page}" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES "${bash}" DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  set(data ${CMAKE_INSTALL_DATADIR})
+  install_printed(${target} "manual" ${target}.1 ${CMAKE_INSTALL_MANDIR}/man1)
+  install_printed(${target} "completions bash" ${target} ${data}/bash-completion/completions)
+  install_printed(${target} "completions fish" ${target}.fish ${data}/fish/vendor_completions.d)
   # Debian's zsh looks in site-functions under /usr/local, but in vendor-completions under /usr.
-  install(FILES "${zsh}" DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
-  install(FILES "${zsh}" DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
-  install(FILES "${fish}" DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+  install_printed(${target} "completions zsh" _${target} ${data}/zsh/site-functions)
+  install_printed(${target} "completions zsh" _${target} ${data}/zsh/vendor-completions)
 endfunction()
 
 # install_layers(EXPORT_SET FOLDERS...)
