@@ -29,9 +29,25 @@ void Ui::show() {
   canvas.reset(console_.size(), theme_.plain());
   std::size_t first = screens_.empty() ? 0 : screens_.size() - 1;
   // A screen reader would read on into whatever lies beside a panel.
-  while (first > 0 && screens_[first]->covers_ == Screen::part && !settings_.screen_reader) --first;
-  for (std::size_t i = first; i < screens_.size(); ++i) screens_[i]->draw_();
+  while (first > 0 && screens_[first]->covers_ != Screen::all && !settings_.screen_reader) --first;
+  std::size_t top_panel = first;
+  for (std::size_t i = first; i < screens_.size(); ++i)
+    if (screens_[i]->covers_ == Screen::panel) top_panel = i;
+  for (std::size_t i = first; i < screens_.size(); ++i) {
+    under_panel_ = i < top_panel;
+    if (i == top_panel && i > first) fade();
+    screens_[i]->draw_();
+  }
   console_.show(canvas);
+}
+
+/// All but the last line, which no panel covers.
+void Ui::fade() {
+  if (!theme_.lighting || !rich()) return;
+  mapgen::for_each_point(Size{canvas.size().width, canvas.size().height - 1}, [&](Point p) {
+    Style& style = canvas[p].style;
+    style = {blend(style.ink, theme_.paper, 50), blend(style.paper, theme_.paper, 55)};
+  });
 }
 
 void Ui::listen(std::chrono::milliseconds time) {

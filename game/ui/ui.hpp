@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
@@ -35,7 +36,8 @@ class Ui {
   /// Is drawn, over the screens opened before it, for as long as it lives.
   class Screen {
    public:
-    enum Covers : bool { part, all };
+    /// A `panel` takes the keys from the screens under it, which fade; a `part` only adds to them.
+    enum Covers : std::uint8_t { part, panel, all };
     Screen(Ui& ui, Covers covers, std::function<void()> draw);
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
@@ -57,6 +59,8 @@ class Ui {
   bool pause(std::chrono::milliseconds time);
   /// The input that read() will give, if there is one already.
   const std::optional<Input>& peek();
+  /// Whether a panel is open over the screen that is being drawn.
+  bool under_panel() const { return under_panel_; }
   /// Whether the console has hung up.
   bool ended() const { return ended_; }
   bool animates() const { return !settings_.reduced_motion && !settings_.screen_reader; }
@@ -80,6 +84,7 @@ class Ui {
 
  private:
   void fit_console();
+  void fade();
   void listen(std::chrono::milliseconds time);
 
   mapgen::Console& console_;
@@ -90,6 +95,7 @@ class Ui {
   std::vector<const Screen*> screens_;
   std::optional<Input> waiting_;
   bool ended_ = false;
+  bool under_panel_ = false;
 };
 
 /// Esc, or a hangup.

@@ -109,6 +109,11 @@ Painter::Mark Painter::mark_for(const Cell& cell) {
   return {showable_glyph(dialect_, cell.glyph), pen};
 }
 
+/// Pale paper is always written out: a terminal that claims to erase in colour and does not would leave dark holes.
+bool Painter::can_erase_to(const Pen& pen) const {
+  return dialect_.erases_in_colour && pen.paper == pen_for({}, dialect_.abilities.colours).paper;
+}
+
 void Painter::start_afresh(const Canvas& canvas) {
   at_.reset();
   pen_.reset();
@@ -117,8 +122,9 @@ void Painter::start_afresh(const Canvas& canvas) {
   take_pen(mark_for(blank).pen);
   bytes_ += dialect_.clear;
   last_.reset(canvas.size());
-  last_.fill(last_.bounds(), dialect_.erases_in_colour ? blank : Cell{0});
-  shown_.reset(canvas.size(), dialect_.erases_in_colour ? mark_for(blank) : Mark{});
+  const bool cleared = can_erase_to(mark_for(blank).pen);
+  last_.fill(last_.bounds(), cleared ? blank : Cell{0});
+  shown_.reset(canvas.size(), cleared ? mark_for(blank) : Mark{});
   moves_.reset(canvas.size());
 }
 
@@ -163,7 +169,7 @@ void Painter::draw(const Stroke& stroke) {
   while (end > stroke.x && blank_before(end)) --end;
   const int blanks = stroke.end - end;
   const bool erase =
-      blanks >= shortest_erase && dialect_.erases_in_colour && !spelled(erases_, dialect_.erase, blanks).empty();
+      blanks >= shortest_erase && can_erase_to(stroke.pen) && !spelled(erases_, dialect_.erase, blanks).empty();
   if (!erase) end = stroke.end;
   for (int x = stroke.x; x < end; ++x) append_glyph(bytes_, shown_[Point{x, stroke.y}].glyph);
   if (erase) bytes_ += spelled(erases_, dialect_.erase, blanks);

@@ -58,6 +58,7 @@ class Painter {
   static constexpr std::uint32_t any_ink = 1U << 24;
 
   Mark mark_for(const Cell& cell);
+  bool can_erase_to(const Pen& pen) const;
   void start_afresh(const Canvas& canvas);
   void find_strokes(const Canvas& canvas, int y);
   bool extend_stroke(Point to);

@@ -83,7 +83,8 @@ class MapFrame {
     const bool bare = is_masonry(def) || is_bare_ground(def);
     look.style = {blend(builder_.remembered, def.colour, matters ? 70 : bare ? 0 : 25)};
     if (!ui_.rich() && !matters) look.style = {rgb(0x505050)};
-    if (lit_ && is_masonry(def)) look.style.paper = builder_.remembered_wall;
+    if (lit_ && is_masonry(def))
+      look.style = {blend(builder_.remembered, builder_.remembered_wall, 30), builder_.remembered_wall};
     if (lit_ && !bare && def.background) look.style.paper = blend(*def.background, rgb(0x080810), 62);
     return look;
   }
@@ -97,14 +98,24 @@ class MapFrame {
     if (!known)
       known = seen ? terrain_in_light(content_[id], band * 100 / (bands_ - 1)) : terrain_remembered(content_[id]);
     CellLook look = *known;
-    if (!view_.heights.empty()) add_relief(p, look);
+    if (!view_.heights.empty()) add_relief(p, content_[id], look);
     if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
     if (seen && lit_) add_lighting(p, content_[id], look);
     return look;
   }
 
-  void add_relief(Point p, CellLook& look) const {
-    if (lit_) look.style.paper = blend(look.style.paper, rgb(0xe8e4c0), view_.heights[p] * (in_sight(p) ? 8 : 3));
+  /// Land is in daylight, and paler the higher it lies. The palette has hues only for bright colours.
+  void add_relief(Point p, const TerrainDef& def, CellLook& look) const {
+    Colour& paper = look.style.paper;
+    if (lit_ && in_sight(p) && def.walkable() && !def.is(TerrainFlag::wet) && !def.is(TerrainFlag::chasm)) {
+      const int strongest = std::max({1, int{paper.red}, int{paper.green}, int{paper.blue}});
+      const int wanted =
+          (smooth_ ? 88 : 124) * (paper.red > paper.green ? 4 : 3) / 3 + 22 * std::min<int>(view_.heights[p], 4);
+      paper = blend(darkness, paper, wanted * 100 / strongest);
+      look.style = with_contrast(look.style, 55);
+    } else if (lit_) {
+      paper = blend(paper, rgb(0xe8e4c0), view_.heights[p] * 3);
+    }
     if (view_.flow.empty() || view_.flow[p] == 0) return;
     look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
   }
@@ -187,10 +198,16 @@ class MapFrame {
   /// but the east are drawn by its neighbours.
   void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
-    const Colour rock = theme_.adapted({rgb(in_sight(cell) ? 0xffd7af : 0x87785f)}).ink;
-    if (cliff(Direction::south_west)) first.style = first.style.with(attribute::underline);
-    if (cliff(Direction::south_east)) second = {' ', second.style.in(rock).with(attribute::underline)};
-    if (cliff(Direction::east)) second = {U'▐', second.style.in(rock)};
+    const bool on_daylight = lit_ && in_sight(cell);
+    const Colour rock = theme_.adapted({rgb(on_daylight ? 0x301c10 : in_sight(cell) ? 0xd7af87 : 0x6c6258)}).ink;
+    const bool blocks = ui_.abilities().unicode;
+    if (cliff(Direction::south_west)) {
+      const bool bare = first.glyph == '.' || first.glyph == U'·';
+      first = bare ? mapgen::Cell{blocks ? U'▄' : U'_', first.style.in(rock)}
+                   : mapgen::Cell{first.glyph, first.style.with(attribute::underline)};
+    }
+    const int sides = (cliff(Direction::south_east) ? 1 : 0) + (cliff(Direction::east) ? 2 : 0);
+    if (sides != 0) second = {(blocks ? U" ▄▐█" : U" _||")[sides], {rock, second.style.paper}};
   }
 
   Ui& ui_;

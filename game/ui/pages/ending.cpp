@@ -7,6 +7,7 @@
 #include "game/content/wording.hpp"
 #include "game/protocol/knowledge.hpp"
 #include "game/ui/play/pointer.hpp"
+#include "game/ui/title/tapestry.hpp"
 #include "game/ui/widgets/panel.hpp"
 
 namespace underweave {
@@ -77,15 +78,20 @@ void show_ending(Desk& desk, const std::string& epilogue, bool tutorial) {
   if (!epilogue.empty()) text.paragraph().add(epilogue, theme.story);
   desk.screen.banner = {};
   desk.screen.footer.clear();
+  const bool triumph = view.outcome == Outcome::won && view.depth == last_depth && !ui.settings().screen_reader;
+  Tapestry tapestry;
   for (;;) {
     const Input input = [&] {
-      const Ui::Screen screen(ui, Ui::Screen::part, [&] {
-        constexpr int width = 64;
-        const Rect inside = draw_panel(ui, centred_panel(ui, {width, text.height(width)}), ending_title(view, tutorial),
-                                       "{look} last look  {log} log  {Enter} leave");
+      const Ui::Screen screen(ui, triumph ? Ui::Screen::all : Ui::Screen::panel, [&] {
+        constexpr int width = 60;
+        const Rect outer = centred_panel(ui, {width, text.height(width)});
+        if (triumph) tapestry.draw(ui, {outer});
+        const Rect inside =
+            draw_panel(ui, outer, ending_title(view, tutorial), "{look} last look  {log} log  {Enter} leave");
         text.draw(ui.canvas, inside);
         ui.canvas.cursor = Point{inside.x, inside.y};
       });
+      if (triumph) tapestry.unfold(ui);
       return ui.read();
     }();
     if (is_cancel(input) || is_key(input, key::enter)) return;

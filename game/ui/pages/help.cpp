@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "game/ui/widgets/menu.hpp"
 #include "game/ui/widgets/panel.hpp"
@@ -15,8 +14,8 @@ namespace {
 constexpr int first_plain_action = static_cast<int>(Action::explore);
 
 constexpr std::array<std::array<std::string_view, 2>, 8> how_to_play{{
-    {"The goal",
-     "Go down sixteen floors and take the Shuttle from the Loom's keeper. Stairs only go down, and death is "
+    {"Your goal",
+     "is to go down sixteen floors and take the Shuttle from the Loom's keeper. Stairs only go down, and death is "
      "final. You grow by what you find, not by what you kill."},
     {"The Mason", "builds rooms, locks and vaults. A vault offers several prizes and gives one."},
     {"The River", "carves caves, where moss grows as you play. It hides you, and it burns."},
@@ -24,7 +23,7 @@ constexpr std::array<std::array<std::string_view, 2>, 8> how_to_play{{
      "weaves mazes that keep changing. A wall shows a turn ahead that it will open (░) or close (▒), and "
      "the thread on the floor grows warmer towards the stairs."},
     {"The Cartographer",
-     "draws islands of hexes. High ground sees and strikes further, rivers carry you, and a bright "
+     "draws islands of hexes. High ground sees and strikes further, rivers carry you, and a thick "
      "edge is a cliff."},
     {"The Host",
      "sets the Claim. Walk to the largest region that is still free and press {claim}, before your rivals do."},
@@ -75,10 +74,7 @@ void show_help(Ui& ui) {
   add_compass(ui, text);
   add_key_table(ui, text.paragraph());
   for (const auto& [subject, words] : how_to_play)
-    text.paragraph()
-        .add(subject, ui.theme().accent)
-        .add(subject == how_to_play[0][0] ? ": " : " ", {})
-        .add(ui.with_keys(words));
+    text.paragraph().add(subject, ui.theme().accent).add(" ", {}).add(ui.with_keys(words));
   show_page(ui, "Help", text);
 }
 
@@ -89,10 +85,12 @@ std::optional<Action> pick_action(Ui& ui, std::string_view title, Action likely)
     const Action action = action_at(place);
     const ActionWords words = words_for(action);
     if (action == likely) menu.selected = place;
-    menu.items.push_back({.label = {words.title, ui.theme().text},
-                          .note = {ui.keys().names(action), ui.theme().key},
-                          .detail = {words.help, ui.theme().faint},
-                          .heading = std::string(words.group)});
+    menu.items.push_back(
+        {.label = Text(fmt::format("{:>5}  ", ui.keys().name(action)), ui.theme().key, mapgen::attribute::bold)
+                      .add(words.title, ui.theme().text),
+         .note = {ui.keys().names(action).substr(ui.keys().name(action).size()), ui.theme().faint},
+         .detail = {words.help, ui.theme().faint},
+         .heading = std::string(words.group)});
   }
   const std::optional<int> place = pick(ui, menu);
   return place ? std::optional(action_at(*place)) : std::nullopt;

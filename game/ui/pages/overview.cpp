@@ -82,7 +82,7 @@ std::optional<Point> show_overview(Ui& ui, const Content& content, const PlayerV
   std::optional<Miniature> miniature;
   Point at = view.you.at;
   const Ui::Screen screen(ui, Ui::Screen::all, [&] {
-    const Rect area{0, 0, ui.canvas.size().width, ui.canvas.size().height - 1};
+    const Rect area{0, 1, ui.canvas.size().width, ui.canvas.size().height - 2};
     const int columns = topology.grid == mapgen::Grid::hex || 2 * topology.size.width <= area.width ? 2 : 1;
     const auto fits = [&](int across, int down) {
       return topology.size.width * across <= area.width && topology.size.height <= area.height * down;
@@ -99,6 +99,8 @@ std::optional<Point> show_overview(Ui& ui, const Content& content, const PlayerV
     ui.with_keys("{Esc} close  {←↑↓→} move  {Enter} go there   ", ui.theme().faint)
         .add(Describer{ui, content, view}.summary(at))
         .draw(ui.canvas, Point{1, area.bottom()}, area.width - 2);
+    Text(fmt::format("Depth {}  Turn {}  floor {}", view.depth, view.turn, view.floor_code), ui.theme().faint)
+        .draw(ui.canvas, Point{1, 0}, area.width);
   });
   for (;;) {
     const Input input = ui.read();

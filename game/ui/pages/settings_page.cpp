@@ -22,7 +22,7 @@ void adopt_settings(Ui& ui, Settings changed) {
 /// Nothing after Esc.
 std::optional<Key> ask_key(Ui& ui, Action action) {
   std::string note = "Its keys now: " + ui.keys().names(action);
-  const Ui::Screen screen(ui, Ui::Screen::part, [&] {
+  const Ui::Screen screen(ui, Ui::Screen::panel, [&] {
     const Rect inside =
         draw_panel(ui, centred_panel(ui, {50, 2}), words_for(action).title, "{Backspace} reset  {Esc} cancel");
     Text("Press a key for it.", ui.theme().strong).line().add(note, ui.theme().text).draw(ui.canvas, inside);
@@ -61,7 +61,9 @@ MenuItem setting_item(const Ui& ui, const Setting& setting) {
   std::ranges::replace(name, '_', ' ');
   const int choice = setting.get(ui.settings());
   const std::string value = setting.is_switch() ? (choice != 0 ? "on" : "off") : setting.choices[choice];
-  return {{name, ui.theme().text}, {value, ui.theme().key}, {setting.help, ui.theme().faint}};
+  return {Text(fmt::format("{:<18}", name == "Ascii" ? "ASCII" : name), ui.theme().text).add(value, ui.theme().key),
+          {},
+          {setting.help, ui.theme().faint}};
 }
 
 }  // namespace

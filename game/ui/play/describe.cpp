@@ -172,7 +172,10 @@ Text Describer::summary(Point cell) const {
   if (const SeenActor* actor = actor_at(view, cell)) things.push_back(one(content[actor->kind]));
   if (const SeenItem* item = item_at(view, cell)) things.push_back(item_phrase(content, *item));
   if (const Cloud* cloud = cloud_at(view, cell)) things.push_back(content[cloud->kind].name);
-  things.push_back(view.terrain[cell] ? content[view.terrain[cell]].name : "unexplored");
+  if (!view.terrain[cell])
+    things.emplace_back("unexplored");
+  else if (things.empty() || content[view.terrain[cell]].glyph != '.')
+    things.push_back(content[view.terrain[cell]].name);
   if (view.claim && region_of(view.claim->plots[cell]) != no_region) things.push_back(plot_words(*view.claim, cell));
   if (view.terrain[cell] && !view.heights.empty()) things.push_back(fmt::format("height {}", view.heights[cell]));
   for (const Direction side : view.topology.sides())

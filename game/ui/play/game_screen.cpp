@@ -119,6 +119,13 @@ void GameScreen::draw_footer(const PlayerView& view) {
   const Text code("floor " + view.floor_code, ui_.theme().faint);
   const int code_x = std::max(0, size.width - code.width() - 1);
   code.draw(ui_.canvas, Point{code_x, size.height - 1}, size.width);
+  if (ui_.under_panel()) {
+    Text(fmt::format("Depth {}  Turn {}  Health {}/{}", view.depth, view.turn, std::max(0, view.you.health),
+                     view.you.max_health),
+         ui_.theme().faint)
+        .draw(ui_.canvas, Point{1, size.height - 1}, code_x - 2);
+    return;
+  }
   int x = 1;
   for (const Text& part : footer) {
     if (x + part.width() + 3 > code_x) break;

@@ -65,9 +65,10 @@ void Log::browse(Ui& ui) const {
   std::string query;
   int back = 0;
   int rows = 0;
-  const Ui::Screen screen(ui, Ui::Screen::all, [&] {
+  const Ui::Screen screen(ui, Ui::Screen::panel, [&] {
     constexpr int turn_width = 6;
-    const Rect inside = draw_panel(ui, ui.canvas.bounds(), "Messages", "type to search  {↑↓} scroll  {Esc} close");
+    const Rect inside = draw_panel(ui, centred_panel(ui, {100, ui.canvas.size().height}), "Messages",
+                                   "type to search  {↑↓} scroll  {Esc} close");
     std::vector<const Entry*> found;
     for (const Entry& entry : entries_)
       if (query.empty() || matches_query(entry.text, query)) found.push_back(&entry);

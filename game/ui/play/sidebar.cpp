@@ -35,13 +35,13 @@ class Sidebar {
     skip_row();
     if (view_.claim)
       for (const TallyRow& line : tally_rows(ui_, content_, view_)) row(line.text, line.note);
+    if (view_.topology.grid == mapgen::Grid::hex) draw_hex_keys();
     draw_creatures();
     draw_dangers();
     draw_landmarks();
     if (left_out_ > 0)
       Text(fmt::format("and {} more", left_out_), theme_.faint).draw(ui_.canvas, Point{free_.x, free_.y}, free_.width);
     skip_row();
-    if (view_.topology.grid == mapgen::Grid::hex) draw_hex_keys();
     if (!view_.claim) draw_ground_legend();
     return std::move(spots_);
   }
@@ -79,9 +79,10 @@ class Sidebar {
   void draw_heading() {
     row(Text(fmt::format("Depth {}", view_.depth), theme_.strong, mapgen::attribute::bold),
         Text(fmt::format("Turn {}", view_.turn), theme_.text));
-    if (view_.floor)
-      rows(Text(capitalised(content_[view_.floor].name),
-                theme_.ink(theme_.builder(floor_kind(content_, view_)).accent)));
+    if (!view_.floor) return;
+    std::string name = content_[view_.floor].name;
+    if (mapgen::text_width(name) > free_.width && name.starts_with("the ")) name.erase(0, 4);
+    rows(Text(capitalised(name), theme_.ink(theme_.builder(floor_kind(content_, view_)).accent)));
   }
 
   void draw_player() {
@@ -93,19 +94,22 @@ class Sidebar {
              low ? theme_.danger : theme_.strong));
     row(meter(theme_, you.health, you.max_health, free_.width, low ? theme_.wounds : theme_.health));
     rows(words_.conditions(you));
-    Text purse;
-    if (view_.coins > 0) purse.add(fmt::format("${} ", view_.coins), theme_.accent);
-    for (const SeenItem& item : view_.pocket)
-      purse.add(mapgen::glyph_text(glyph_of(ui_, content_, item)), theme_.ink(item_colour(content_, item)),
-                mapgen::attribute::bold);
-    const bool brief = purse.width() > free_.width - 17;
-    row(Text(fmt::format("Unseen {} {}", brief ? ">" : "beyond", view_.noticed_within), theme_.faint), purse);
-    if (!view_.heights.empty()) row(Text(fmt::format("Height {}", view_.heights[you.at]), theme_.faint));
+
+    row(Text(fmt::format("Unseen beyond {}", view_.noticed_within), theme_.faint));
+    if (const Text height(view_.heights.empty() ? "" : fmt::format("Height {}", view_.heights[you.at]), theme_.faint);
+        !height.empty() || !purse().empty())
+      height.empty() ? row(purse()) : row(height, purse());
     if (const auto way = thread_direction(view_))
       row(Text("Thread leads ", theme_.faint).add(compass_point(*way), theme_.text));
     if (view_.time_left <= weave_warning_turns && !view_.claim)
       row(view_.time_left > 0 ? Text(fmt::format("Tightens in {}", view_.time_left), theme_.bad)
                               : Text("The weave is tight!", theme_.danger));
+  }
+
+  Text purse() const {
+    Text text(view_.coins > 0 ? fmt::format("${}", view_.coins) : "", theme_.accent);
+    for (const SeenItem& item : view_.pocket) text.add(text.empty() ? "" : "  ", {}).add(words_.label(item));
+    return text;
   }
 
   static std::string_view compass_point(Direction way) {
@@ -121,8 +125,10 @@ class Sidebar {
     for (auto actor = view_.actors.begin(); actor != view_.actors.end(); ++actor) {
       const auto same = [&](const SeenActor& other) { return alike(*actor, other); };
       if (std::any_of(view_.actors.begin(), actor, same) || (view_.claim && actor->side == Side::neutral)) continue;
-      const Text conditions = words_.conditions(*actor);
-      const bool metered = actor->side != Side::neutral;
+      // In a crowd, all but the nearest get one line each.
+      const bool brief = actor - view_.actors.begin() >= 2 && free_.height < 2 * (view_.actors.end() - actor) + 5;
+      const Text conditions = brief ? Text{} : words_.conditions(*actor);
+      const bool metered = actor->side != Side::neutral && !brief;
       if (!begin_entry(actor->at, 1 + (metered ? 1 : 0) + (conditions.empty() ? 0 : 1))) continue;
       Text label = words_.label(content_[actor->kind]);
       if (const auto count = std::count_if(actor, view_.actors.end(), same); count > 1)
@@ -184,11 +190,13 @@ class Sidebar {
   }
 
   void draw_hex_keys() {
-    if (free_.height < 3) return;
+    if (free_.height < 2 * std::ssize(view_.actors) + 9)
+      return last_row(
+          ui_.with_keys("↖{north_west} ↗{north_east} ←{west} →{east} ↙{south_west} ↘{south_east}", theme_.faint));
     last_row(ui_.with_keys(" {south_west} {south_east}", theme_.faint));
     last_row(ui_.with_keys("{west} @ {east}  {↑↓} zigzag", theme_.faint));
     last_row(ui_.with_keys(" {north_west} {north_east}", theme_.faint));
-    if (free_.height > 3) --free_.height;
+    --free_.height;
   }
 
   void draw_ground_legend() {

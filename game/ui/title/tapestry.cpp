@@ -24,7 +24,12 @@ void Tapestry::weave(Size screen) {
   farthest_ = std::max(1, std::ranges::max(distances_));
 }
 
+void Tapestry::unfold(Ui& ui) {
+  while (ui.animates() && frame_ < frames && ui.pause(std::chrono::milliseconds(33))) ++frame_;
+}
+
 void Tapestry::draw(Ui& ui, const std::vector<Rect>& clearings) {
+  if (!ui.animates()) finish();
   if (clearings != clearings_) {
     clearings_ = clearings;
     weave(ui.canvas.size());

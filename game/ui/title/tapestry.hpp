@@ -7,14 +7,15 @@
 
 namespace underweave {
 
-/// The title's backdrop: a fresh Wilson maze that spreads from its root as coloured thread, and then holds still.
+/// The backdrop of the title and of victory: a fresh Wilson maze that spreads from its root as coloured thread, and
+/// then holds still.
 class Tapestry {
  public:
   /// Over the whole canvas, but for the clearings.
   void draw(Ui& ui, const std::vector<Rect>& clearings);
-  void advance() { ++frame_; }
+  /// Goes on spreading, over the open screens, until it is whole or a key comes.
+  void unfold(Ui& ui);
   void finish() { frame_ = frames; }
-  bool finished() const { return frame_ >= frames; }
 
  private:
   static constexpr int frames = 80;

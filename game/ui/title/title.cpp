@@ -20,7 +20,6 @@ constexpr std::array<std::string_view, 8> logo_pixels{"## ## ##  # ####  ##### #
                                                       "                                                             "};
 constexpr Size logo_size{static_cast<int>(logo_pixels[0].size()), 4};
 constexpr int title_menu_width = 28;
-constexpr std::chrono::milliseconds title_frame_time{33};
 
 void draw_logo(Ui& ui, Rect area) {
   const Theme& theme = ui.theme();
@@ -55,7 +54,7 @@ class Title {
   bool choose() {
     const int count = static_cast<int>(choices_.size());
     for (;;) {
-      while (ui_.animates() && !tapestry_.finished() && ui_.pause(title_frame_time)) tapestry_.advance();
+      tapestry_.unfold(ui_);
       const Input input = ui_.read();
       if (ui_.ended()) return false;
       const auto hit =
@@ -82,7 +81,7 @@ class Title {
                     logo_size.height};
     menu_ = {(size.width - title_menu_width) / 2, logo.bottom() + 2, title_menu_width, count};
     const Rect foot{0, size.height - 1, size.width, 1};
-    if (!ui_.animates()) tapestry_.finish();
+
     if (!ui_.settings().screen_reader)
       tapestry_.draw(ui_, {{logo.x - 3, logo.y - 1, logo.width + 6, logo.height + 3},
                            {menu_.x - 3, menu_.y - 1, menu_.width + 6, menu_.height + 2},

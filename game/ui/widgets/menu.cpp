@@ -16,7 +16,7 @@ class OpenMenu {
   }
 
   std::optional<int> run() {
-    const Ui::Screen screen(ui_, Ui::Screen::part, [this] { draw(); });
+    const Ui::Screen screen(ui_, Ui::Screen::panel, [this] { draw(); });
     for (;;) {
       const Input input = ui_.read();
       if (is_cancel(input) || (click(input) && !outer_.contains(*click(input)))) return std::nullopt;
@@ -86,8 +86,8 @@ class OpenMenu {
       list.height += item.heading.empty() ? 1 : 2;
       detailed = detailed || !item.detail.empty();
     }
-    list.width = std::min(std::max(list.width, detailed && !beside ? 64 : 0), beside ? room / 2 - 2 : room);
-    const int detail_width = beside ? std::min(room - list.width - 3, 52) : list.width;
+    list.width = std::min(std::max(list.width, detailed && !beside ? 44 : 0), beside ? room / 2 - 2 : room);
+    const int detail_width = beside ? std::min(room - list.width - 3, 56) : list.width;
     int detail_height = 0;
     for (const MenuItem& item : menu_.items) detail_height = std::max(detail_height, item.detail.height(detail_width));
     const int search = menu_.searchable ? 1 : 0;

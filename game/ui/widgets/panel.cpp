@@ -7,7 +7,7 @@
 namespace underweave {
 namespace {
 
-constexpr int reading_width = 72;
+constexpr int reading_width = 76;
 constexpr int dialog_width = 56;
 constexpr std::size_t longest_typed_line = 200;
 /// The frame, and a space on either side.
@@ -34,8 +34,11 @@ Rect draw_panel(Ui& ui, Rect outer, std::string_view title, std::string_view key
 }
 
 Rect centred_panel(const Ui& ui, Size inside) {
-  const Size screen = ui.canvas.size();
-  const int width = std::min(inside.width + panel_trim.width, screen.width);
+  const Size screen{ui.canvas.size().width, ui.canvas.size().height - 1};
+  // A sliver of the screen beneath would only be noise.
+  constexpr int narrowest_margins = 8;
+  const int wanted = inside.width + panel_trim.width;
+  const int width = wanted + narrowest_margins > screen.width ? screen.width : wanted;
   const int height = std::min(inside.height + panel_trim.height, screen.height);
   return {(screen.width - width) / 2, (screen.height - height) / 2, width, height};
 }
@@ -83,7 +86,7 @@ void show_page(Ui& ui, std::string_view title, const Text& text) {
   int top = 0;
   int rows = 0;
   bool more = false;
-  const Ui::Screen screen(ui, Ui::Screen::part, [&] {
+  const Ui::Screen screen(ui, Ui::Screen::panel, [&] {
     const int width = std::min(reading_width, ui.canvas.size().width - panel_trim.width);
     const int height = text.height(width);
     const Rect outer = centred_panel(ui, {width, height});
@@ -137,7 +140,7 @@ bool confirm(Ui& ui, std::string_view question) {
 
 std::optional<std::string> ask_text(Ui& ui, std::string_view title, std::string_view explanation, std::string typed) {
   const Text words(explanation, ui.theme().text);
-  const Ui::Screen screen(ui, Ui::Screen::part, [&] {
+  const Ui::Screen screen(ui, Ui::Screen::panel, [&] {
     const Rect outer = centred_panel(ui, {dialog_width, words.height(dialog_width) + 2});
     const Rect inside = draw_panel(ui, outer, title, "{Enter} accept  {Esc} cancel");
     words.draw(ui.canvas, inside);
