@@ -75,7 +75,8 @@ void carve_caves(Draft& draft, const CavesOptions& options) {
   const CaveFrame frame = cave_frame(draft);
   const int least = std::max((draft.size().area() - frame.cells.count()) / tiny_cave_ratio, 6);
   // A tiny cave is dug again with less rock, and in the end with none.
-  for (CavesOptions attempt = options;; attempt.fill = attempt.fill * 7 / 8 - 1) {
+  CavesOptions attempt = options;
+  for (int tried = 0;; attempt.fill -= 1 + tried++ / 2) {
     if (attempt.fill < 0) attempt.passes = 0;
     BitGrid open = inverted(grow_cave_rock(draft, attempt, frame));
     join_cave(draft, open, options.pocket);
