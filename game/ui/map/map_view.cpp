@@ -130,8 +130,10 @@ class MapFrame {
   void add_lighting(Point p, const TerrainDef& def, CellLook& look) const {
     const Light::Spot& spot = light_[p];
     if (spot.glow != 0) {
-      look.style.paper = blend(look.style.paper, spot.colour, spot.glow * (is_masonry(def) ? 13 : 8));
-      if (is_bare_ground(def)) look.style.ink = blend(look.style.ink, spot.colour, 30 + spot.glow * 15);
+      // In the palette a faint tint is only a paler grey, which would wash out water and grass.
+      const int strength = is_masonry(def) ? 13 : smooth_ ? 8 : def.background ? 0 : 3;
+      look.style.paper = blend(look.style.paper, spot.colour, spot.glow * strength);
+      if (is_bare_ground(def)) look.style.ink = blend(look.style.ink, spot.colour, 40 + spot.glow * 20);
     }
     if (!smooth_ || !(is_masonry(def) || def.background)) return;
     // Each cell of water changes once in eight turns, and stone never.

@@ -19,7 +19,7 @@ std::string_view Coach::advice(const Content& content, const PlayerView& view, N
   }
   if (!hints_on) return {};
   const int stay = ++prompts_ - shown_since_;
-  if (stay >= longest_stay) shown_ = nullptr;
+  if (shown_ != nullptr && (stay >= longest_stay || !shown_->applies(now))) shown_ = nullptr;
   if (shown_ != nullptr && stay < shortest_stay) return shown_->words;
   for (const Tip& hint : hints()) {
     if (notebook.has(hint.name) || !hint.applies(now)) continue;

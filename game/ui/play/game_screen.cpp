@@ -106,8 +106,9 @@ void GameScreen::draw_banner() {
   if (banner.empty()) return;
   const int width = map_area_.width - 3;
   const int height = std::min(banner.height(width), map_area_.height / 3);
-  const bool covers_cursor = ui_.canvas.cursor && ui_.canvas.cursor->y >= map_area_.bottom() - height - 1;
-  const Rect strip{0, covers_cursor ? map_area_.y : map_area_.bottom() - height, map_area_.width, height};
+  const int row = ui_.canvas.cursor.value_or(Point{}).y - map_area_.y;
+  banner_on_top_ = row * 5 > map_area_.height * (banner_on_top_ ? 2 : 3);
+  const Rect strip{0, banner_on_top_ ? map_area_.y : map_area_.bottom() - height, map_area_.width, height};
   const Style style{ui_.theme().story, ui_.theme().panel};
   ui_.canvas.fill(strip, {' ', style});
   ui_.canvas.fill({0, strip.y, 1, height}, {U'▌', style});

@@ -53,6 +53,7 @@ class GameScreen {
   Camera camera_;
   MapView map_;
   Rect map_area_;
+  bool banner_on_top_ = false;
   std::vector<SidebarSpot> sidebar_spots_;
 };
 

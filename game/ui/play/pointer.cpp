@@ -115,7 +115,7 @@ void draw_card(Ui& ui, Rect map_area, const Text& card) {
   const int room_left = cursor.x - 3;
   const int room_right = screen_width - cursor.x - 4;
   const int width = std::min(46, std::max(room_left, room_right));
-  const int height = std::min(card.height(width - 4) + 2, map_area.height - 2);
+  const int height = std::min(card.height(width - 4) + 2, map_area.height - 3);
   int x = room_right >= std::min(46, room_left) ? cursor.x + 10 : std::max(0, cursor.x - 9 - width);
   // It covers the sidebar from side to side or not at all, and never the depth and the turn.
   if (x + width > map_area.right()) x = screen_width - width;
