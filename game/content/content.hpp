@@ -71,6 +71,9 @@ struct Content {
 /// The files of data/, compiled in. Those under themes/ and keys/ belong to the interface.
 std::span<const mapgen::TextFile> shipped_files();
 
+/// Themes and key maps lie among the content, but the interface reads them.
+bool is_content_path(std::string_view path);
+
 /// The content as shipped, loaded on first use.
 const Content& shipped_content();
 

@@ -18,11 +18,6 @@ using mapgen::Node;
 constexpr std::size_t max_mod_files = 1000;
 constexpr std::size_t max_mod_bytes = 8 << 20;
 
-/// Themes and key maps lie among the content, but the interface reads them.
-bool is_content_path(std::string_view path) {
-  return mapgen::lowercase(path).ends_with(".toml") && !path.starts_with("themes/") && !path.starts_with("keys/");
-}
-
 std::uint64_t digest_of(const Node& node, std::uint64_t digest) {
   digest =
       mapgen::hash_bytes(fmt::format("{} {} {} {}", node.key, node.number, node.children.size(), node.text), digest);
@@ -87,6 +82,10 @@ void lay_over(Content& content, std::span<const Node> files) {
 }
 
 }  // namespace
+
+bool is_content_path(std::string_view path) {
+  return mapgen::lowercase(path).ends_with(".toml") && !path.starts_with("themes/") && !path.starts_with("keys/");
+}
 
 const Content& shipped_content() {
   static const Content content = [] {
