@@ -27,7 +27,7 @@ add_layer(party USES game_ui LIBRARIES fmt::fmt)
 add_layer(run USES game_rules LIBRARIES fmt::fmt PkgConfig::zstd Threads::Threads)
 set_source_files_properties(run/records.cpp PROPERTIES COMPILE_DEFINITIONS UNDERWEAVE_VERSION="${PROJECT_VERSION}")
 
-add_layer(app USES game_run game_bot game_ui mapgen_commands mapgen_terminal LIBRARIES fmt::fmt)
+add_layer(app USES game_run game_bot game_party mapgen_commands mapgen_terminal LIBRARIES fmt::fmt)
 add_executable(underweave app/main.cpp)
 target_link_libraries(underweave PRIVATE game_app)
 install_program(underweave)

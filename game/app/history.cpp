@@ -20,7 +20,8 @@ constexpr const char* history_time = "%Y-%m-%d %H:%M";
 bool has_a_score(const StoredRun& run) { return run.info.finished() && run.info.scored(); }
 
 void sort_by_score(std::vector<StoredRun>& runs) {
-  std::ranges::stable_sort(runs, {}, [](const StoredRun& run) { return has_a_score(run) ? -std::int64_t{run.info.score} : 1; });
+  std::ranges::stable_sort(runs, {},
+                           [](const StoredRun& run) { return has_a_score(run) ? -std::int64_t{run.info.score} : 1; });
 }
 
 /// How it ended, and whatever sets it apart from an ordinary run.
@@ -56,7 +57,8 @@ std::string run_row(const StoredRun& run) {
 int list_runs(bool json, bool by_score) {
   std::vector<StoredRun> runs = Store::standard().runs();
   if (by_score) sort_by_score(runs);
-  if (!json) mapgen::write_output(runs.empty() ? "There are no runs yet.\n" : "Begun             Score  Depth   Turns\n");
+  if (!json)
+    mapgen::write_output(runs.empty() ? "There are no runs yet.\n" : "Begun             Score  Depth   Turns\n");
   for (const StoredRun& run : runs)
     if (run.fault.empty())
       mapgen::write_output(json ? run_json(run) : run_row(run));
@@ -80,7 +82,7 @@ MenuItem run_item(const Theme& theme, const StoredRun& run) {
 std::vector<StoredRun> runs_to_browse(const Store& store) {
   std::vector<StoredRun> runs = store.runs();
   sort_by_score(runs);
-  std::ranges::stable_partition(runs, [](const StoredRun& run) { return !run.info.finished(); });
+  std::stable_partition(runs.begin(), runs.end(), [](const StoredRun& run) { return !run.info.finished(); });
   return runs;
 }
 
@@ -89,7 +91,8 @@ void open_stored_run(Sitting& sitting, const StoredRun& run) {
   Menu menu{"Run", {{.label = {"Go on with it", ink}, .hotkey = 'c'}, {.label = {"Watch it", ink}, .hotkey = 'w'}}};
   const std::optional<int> choice = run.info.finished() ? 1 : pick(sitting.ui, menu);
   if (choice == 0) sitting.play_run(*Run::resume(run.path, sitting.store));
-  if (choice == 1) blaming_file(run.path, [&] { show_replay(sitting, {mapgen::read_file(run.path, largest_run_file)}); });
+  if (choice == 1)
+    blaming_file(run.path, [&] { show_replay(sitting, {mapgen::read_file(run.path, largest_run_file)}); });
 }
 
 }  // namespace

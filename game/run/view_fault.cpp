@@ -1,8 +1,8 @@
 #include "game/run/view_fault.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "game/rules/inventory.hpp"
 #include "game/run/codec/kinds.hpp"
 
 namespace underweave {
@@ -49,8 +49,7 @@ bool is_sound_actor(const PlayerView& view, const SeenActor& actor) {
 bool is_sound_item(const Content& content, const PlayerView& view, const SeenItem& item) {
   const auto& guises = content.tuning.guises;
   const bool has_a_name = item.item || std::ranges::find(guises, item.kind, &Guises::kind) != guises.end();
-  return has_a_name && view.topology.contains(item.at) && item.slot >= 0 && item.slot < pack_size && item.level >= 0 &&
-         item.level < 1000;
+  return has_a_name && view.topology.contains(item.at) && item.level >= 0 && item.level <= highest_level;
 }
 
 }  // namespace
@@ -64,7 +63,8 @@ std::optional<std::string> view_fault(const Content& content, const PlayerView& 
   if (!view.floor || view.depth < 1 || view.depth > last_depth) return "the floor is of no kind";
   if (!has_sound_shape(view)) return "a layer does not fit the floor";
   if (!sound_actor(view.you) || !all_of(view.actors, sound_actor)) return "a creature is impossible";
-  if (!all_of(view.items, sound_item) || !all_of(view.pack, sound_item) || !all_of(view.pocket, sound_item) ||
+  const auto packed = [&](const SeenItem& item) { return sound_item(item) && item.slot >= 0 && item.slot < pack_size; };
+  if (!all_of(view.items, sound_item) || !all_of(view.pack, packed) || !all_of(view.pocket, sound_item) ||
       !all_of(view.identified, [](ItemId item) { return bool{item}; }))
     return "an item is impossible";
   if (!all_of(view.omens, on_map) || !all_of(view.clouds, [&](const Cloud& one) { return one.kind && on_map(one); }))
