@@ -43,6 +43,11 @@ constexpr auto make_effect_table() {
       {K::identify, once, help, {}, "names every potion and scroll in the pack"},
       {K::recharge, creatures, help, {}, "recharges every staff and charm"},
       {K::win, once, help, {}, "wins the game"},
+      {K::sow, cells, neither, {P::terrain}, "sows living {terrain}"},
+      {K::reweave, once, neither, {P::terrain, P::amount}, "reweaves a maze, or leaves {terrain} for {amount} turns"},
+      {K::thread, once, help, {}, "colours this floor by the distance to its stairs"},
+      {K::recollapse, once, neither, {P::amount}, "remakes an island's land within {amount} cells"},
+      {K::raise, cells, neither, {}, "raises the ground by a level"},
   });
 }
 

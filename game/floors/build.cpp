@@ -112,11 +112,7 @@ void keep_the_workings(Site& site) {
 }
 
 void measure_steps(Site& site) {
-  const Floor& floor = site.floor;
-  Layer<mapgen::Footing> footing(floor.topology.size, mapgen::Footing::solid);
-  cells_where(site.content, floor, is_way).for_each_set([&](Point p) { footing[p] = mapgen::Footing::open; });
-  const mapgen::Walkways ways = mapgen::walkways(floor.topology, footing, mapgen::Steps::sides, floor.cliffs);
-  site.steps = mapgen::Pathfinder().distances_from(ways, {&floor.entrance, 1});
+  site.steps = mapgen::Pathfinder().distances_from(safe_ways(site.content, site.floor), {&site.floor.entrance, 1});
 }
 
 Fault lay_out(Site& site, std::uint64_t seed, bool guarded) {

@@ -89,6 +89,12 @@ ItemId key_for(const TerrainDef& terrain) {
 
 bool is_way(const TerrainDef& terrain) { return terrain.safe() || key_for(terrain); }
 
+mapgen::Walkways safe_ways(const Content& content, const Floor& floor) {
+  Layer<mapgen::Footing> footing(floor.topology.size, mapgen::Footing::solid);
+  cells_where(content, floor, is_way).for_each_set([&](Point p) { footing[p] = mapgen::Footing::open; });
+  return mapgen::walkways(floor.topology, footing, mapgen::Steps::sides, floor.cliffs);
+}
+
 Layer<std::uint8_t> sealed_cells(const Content& content, const Floor& floor) {
   const mapgen::BitGrid open =
       cells_where(content, floor, [](const TerrainDef& terrain) { return terrain.walkable() || terrain.disguise; });

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 
 #include "game/world/floor.hpp"
 #include "mapgen/core/bit_grid.hpp"
+#include "mapgen/spatial/paths.hpp"
 
 // Who can get where on a floor.
 
@@ -30,6 +32,9 @@ ItemId key_for(const TerrainDef& terrain);
 
 /// Safe ground, or a lock.
 bool is_way(const TerrainDef& terrain);
+
+/// The steps between such cells.
+mapgen::Walkways safe_ways(const Content& content, const Floor& floor);
 
 /// For Floor::sealed: the ground that a lock, a gate or a wall parts from the entrance.
 Layer<std::uint8_t> sealed_cells(const Content& content, const Floor& floor);

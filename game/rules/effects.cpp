@@ -6,6 +6,9 @@
 #include "game/content/wording.hpp"
 #include "game/rules/harm.hpp"
 #include "game/rules/inventory.hpp"
+#include "game/rules/living/land.hpp"
+#include "game/rules/living/moss.hpp"
+#include "game/rules/living/weave.hpp"
 #include "game/rules/melee.hpp"
 #include "game/rules/minds.hpp"
 #include "game/rules/movement.hpp"
@@ -156,6 +159,8 @@ void apply_to_cell(const Casting& cast, Point p) {
           game.world.known_terrain[p] == cast.effect.only_on)
         game.world.known_terrain[p] = cast.effect.terrain;  // A gate is heard to open, so the map shows it.
       break;
+    case EffectKind::sow: sow(game, p, cast.effect.terrain); break;
+    case EffectKind::raise: raise_ground(game, p); break;
     case EffectKind::restore: restore_terrain(game, p); break;
     case EffectKind::cloud:
       if (cast.effect.terrain)
@@ -181,6 +186,9 @@ void apply_once(const Casting& cast) {
       if (cast.origin.owner != nullptr && cast.origin.owner->alive()) blink(game, *cast.origin.owner, cast.where);
       break;
     case EffectKind::summon: summon(game, cast.effect.monster, cast.amount(), at, cast.origin); break;
+    case EffectKind::reweave: reweave_at(game, at, cast.effect.terrain, cast.amount()); break;
+    case EffectKind::thread: game.floor().living.threaded = true; break;
+    case EffectKind::recollapse: recollapse_land(game, at, cast.amount()); break;
     case EffectKind::noise: make_noise(game, at, cast.amount()); break;
     case EffectKind::drop:
       // What was summoned or copied leaves nothing, so that there is nothing to farm.

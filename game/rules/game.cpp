@@ -46,7 +46,7 @@ void update_skyline(Game& game, Point p) {
   const bool blocks = terrain.is(TerrainFlag::opaque) || (cloud && game.content[cloud->kind].is(TerrainFlag::opaque));
   const auto& heights = game.floor().heights;
   int height = heights.empty() ? 0 : heights[p];
-  if (blocks) height = heights.empty() || terrain.is(TerrainFlag::solid) ? mapgen::opaque : height + canopy_height;
+  if (blocks) height = heights.empty() || terrain.stops_missiles() ? mapgen::opaque : height + canopy_height;
   Derived& derived = game.derived;
   if (derived.exposure[p] == 0 && derived.skyline[p] == height) return;
   // Even a cell out of sight can matter, by closing the gap between two walls.

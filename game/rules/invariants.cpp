@@ -3,6 +3,7 @@
 
 #include "game/rules/game.hpp"
 #include "game/rules/inventory.hpp"
+#include "game/rules/living.hpp"
 #include "game/rules/play.hpp"
 #include "mapgen/core/text.hpp"
 
@@ -120,6 +121,7 @@ void inspect_floor(Inspection& check) {
   check.expect(std::ranges::all_of(floor.heights, [](int height) { return height < 32; }), "the ground is too high");
   check.expect(std::ssize(floor.monsters) <= max_monsters, "there are too many monsters");
   inspect_claim(check, floor);
+  if (!check.fault) check.expect(is_living_sound(check.content, floor), "the floor's living rule is impossible");
   inspect_loot(check, floor.loot);
   inspect_loot(check, check.world.known_loot);
   std::set<Point> clouded;

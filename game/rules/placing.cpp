@@ -29,8 +29,9 @@ bool is_berth(const Game& game, const Profile& profile, Point p) {
 
 std::optional<Point> random_berth(Game& game, const Profile& profile, Point away_from) {
   constexpr int far = 12;
-  const Point exit = game.floor().exit;
-  const Layer<int>& to_exit = game.derived.pathfinder.distances_to(walkways_for(game, {}), {&exit, 1});
+  // A lock may stand between them, but every floor leads from its entrance to its exit.
+  const std::array stairs{game.floor().entrance, game.floor().exit};
+  const Layer<int>& to_exit = game.derived.pathfinder.distances_to(walkways_for(game, {}), stairs);
   std::array<std::vector<Point>, 2> near_and_far;
   mapgen::for_each_point(game.topology().size, [&](Point p) {
     if (to_exit[p] != mapgen::unreachable && game.terrain(p).safe() && is_berth(game, profile, p) &&
