@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
 #include <chrono>
 #include <cstdio>
 
@@ -45,13 +46,45 @@ class ProgressBar {
   Clock::time_point next_ = start_;
 };
 
-std::optional<std::string> seed_fault(const Operation& generator, const Seed& seed) {
+struct SeedOutcome {
+  std::optional<std::string> fault;
+  std::optional<Tiling::Repairs> repairs;
+};
+
+SeedOutcome seed_outcome(const Operation& generator, const Seed& seed) {
   try {
-    return generator.fault(generator.make(seed, {}));
+    const Map map = generator.make(seed, {});
+    return {generator.fault(map), map.tiling ? std::optional(map.tiling->repairs) : std::nullopt};
   } catch (const Failure& failure) {
-    return failure.what();
+    return {failure.what(), std::nullopt};
   }
 }
+
+/// How often wave function collapse needed each of its recoveries.
+class RepairTally {
+ public:
+  void add(const Tiling::Repairs& repairs) {
+    const std::array counts{repairs.backtracks, repairs.unfixed, repairs.resolved, repairs.hidden};
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      times_[i] += counts[i];
+      maps_[i] += counts[i] > 0 ? 1 : 0;
+    }
+    used_ = true;
+  }
+
+  std::string text() const {
+    constexpr std::array names{"backtracks", "unfixed", "resolved", "hidden"};
+    std::string lines;
+    for (std::size_t i = 0; i < names.size() && used_; ++i)
+      lines += fmt::format("  {}: {} in {} of the maps\n", names[i], times_[i], maps_[i]);
+    return lines;
+  }
+
+ private:
+  std::array<std::uint64_t, 4> times_{};
+  std::array<std::uint64_t, 4> maps_{};
+  bool used_ = false;
+};
 
 }  // namespace
 
@@ -66,9 +99,11 @@ int sweep(const Source& source, const SweepRequest& request) {
   ProgressBar progress(static_cast<double>(seeds.last - seeds.first) + 1);
   std::uint64_t done = 0;
   std::uint64_t failed = 0;
-  const auto judge = [&](std::uint64_t number) { return seed_fault(source.operation, seed_of(number)); };
-  for_each_seed(seeds, request.jobs, judge, [&](std::uint64_t number, const std::optional<std::string>& fault) {
-    if (fault) {
+  RepairTally repairs;
+  const auto judge = [&](std::uint64_t number) { return seed_outcome(source.operation, seed_of(number)); };
+  for_each_seed(seeds, request.jobs, judge, [&](std::uint64_t number, const SeedOutcome& outcome) {
+    if (outcome.repairs) repairs.add(*outcome.repairs);
+    if (const auto& fault = outcome.fault) {
       ++failed;
       progress.clear();
       write_output(fmt::format("mapgen {} --seed {}  # {}\n", source.words, shell_word(seed_of(number).text), *fault));
@@ -76,7 +111,8 @@ int sweep(const Source& source, const SweepRequest& request) {
     progress.update(++done, failed);
   });
   progress.clear();
-  write_output(fmt::format("{}: {} map{} checked, {} failed\n", source.words, done, done == 1 ? "" : "s", failed));
+  write_output(fmt::format("{}: {} map{} checked, {} failed\n", source.words, done, done == 1 ? "" : "s", failed) +
+               repairs.text());
   return failed == 0 ? 0 : 1;
 }
 

@@ -57,18 +57,20 @@ Fault shore_fault(const Map& map) {
   return std::nullopt;
 }
 
-/// Upstream from the mouths and lakes, never going down, must come to every river cell.
+/// Upstream from the mouths and lakes, never going down nor under a mountain, must come to every river cell.
 Fault river_fault(const Map& map) {
   std::vector<Point> rivers;
   std::vector<Point> ends;
   for_each_point(map.size(), [&](Point p) {
     if (map.tiles[p] == tile::water || !on_island(map, p) || sides_of_kind(tile_at(map, p), "river") == 0) return;
     rivers.push_back(p);
+    if (tile_at(map, p).tile == collapse::mountain_name) return;
     if (tile_at(map, p).tile == "lake" || sides_of_kind(tile_at(map, p), "coast") != 0) ends.push_back(p);
   });
   if (rivers.empty()) return "the island has no river";
-  const BitGrid drained =
-      follow(map, ends, "river", [&](Point from, Point to) { return map.heights[to] >= map.heights[from]; });
+  const BitGrid drained = follow(map, ends, "river", [&](Point from, Point to) {
+    return map.heights[to] >= map.heights[from] && tile_at(map, to).tile != collapse::mountain_name;
+  });
   for (const Point p : rivers)
     if (!drained[p]) return fmt::format("the river at {},{} does not run down to the sea or a lake", p.x, p.y);
   return std::nullopt;

@@ -42,7 +42,11 @@ void build_village(Draft& draft, Point heart, Rng& rng) {
 
 void plant_forests(Draft& draft, int percent, Rng& rng) {
   const Field woods = hex_noise(draft.size(), 8, 2, rng);
-  const int edge = percent == 0 ? field_top + 1 : level_at_share(woods, 100 - percent);
+  std::vector<int> values;
+  for_each_point(draft.size(), [&](Point p) {
+    if (draft.map.tiles[p] == island_tile::grass) values.push_back(woods[p]);
+  });
+  const int edge = share_of(values, 100 - percent);
   for_each_point(draft.size(), [&](Point p) {
     if (draft.map.tiles[p] == island_tile::grass && woods[p] >= edge) draft.put(p, island_tile::forest);
   });

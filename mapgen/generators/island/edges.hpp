@@ -32,9 +32,6 @@ struct EdgeKinds {
 
 const EdgeKinds& edge_kinds();
 
-/// This thread's store for the islands' tile set. Later islands gain from what earlier ones worked out.
-collapse::Domains& island_domains();
-
 /// Null for a number that is outside the island or a mountain.
 const collapse::State* state_of(int number);
 

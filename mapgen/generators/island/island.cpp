@@ -41,6 +41,8 @@ bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
   show_plan(draft, plan, "joining the villages by road");
   const collapse::Solution solution = collapse_plan(draft, plan, rng);
   dress(draft, plan, solution.cells, options.forest, rng);
+  if (std::ranges::count(draft.map.tiles, island_tile::thicket) * 100 > std::ssize(plan.mainland) * plan.wild_percent())
+    return false;
   draft.map.tiling = to_tiling(collapse::island_tiles(), plan.topology, solution);
   return !land_fault(draft.map, draft.fixed);
 }

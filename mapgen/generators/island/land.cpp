@@ -6,8 +6,6 @@
 namespace mapgen::isle {
 namespace {
 
-constexpr std::ptrdiff_t least_mainland_percent = 85;
-
 /// All in percent.
 struct Character {
   /// Of the hexagon.
@@ -26,14 +24,6 @@ constexpr std::array<Character, 4> characters{{{50, 50, 215, 48, {16, 44, 72, 92
                                                {50, 58, 230, 42, {42, 76, 94, 100}, 16},
                                                {58, 55, 140, 50, {8, 28, 58, 87}, 55},
                                                {50, 36, 260, 60, {26, 60, 84, 96}, 36}}};
-
-/// The value that `percent` of these lie below.
-int share_of(std::vector<int>& values, int percent) {
-  if (percent >= 100 || values.empty()) return INT32_MAX;
-  const auto nth = values.begin() + std::ssize(values) * percent / 100;
-  std::ranges::nth_element(values, nth);
-  return *nth;
-}
 
 /// Noise under a round mask that steepens towards the rim.
 Layer<int> rough_elevation(const Plan& plan, const Character& character, Rng& rng) {
@@ -100,7 +90,7 @@ bool find_mainland(Plan& plan) {
     const auto is_mainland = [&](Direction way) { return pieces.labels[p + plan.topology.delta(p.y, way)] == largest; };
     if (std::ranges::any_of(hex_directions, is_mainland)) plan.coast.push_back(p);
   });
-  return std::ssize(plan.mainland) * 100 >= land.count() * least_mainland_percent;
+  return std::ssize(plan.mainland) * 100 >= std::ptrdiff_t{land.count()} * (100 - plan.wild_percent());
 }
 
 /// Hills follow the elevation only in part, so that some of them stand over the sea.
@@ -126,6 +116,13 @@ void raise_terraces(Plan& plan, Layer<int> relief, const Character& character, R
 }
 
 }  // namespace
+
+int share_of(std::vector<int>& values, int percent) {
+  if (percent >= 100 || values.empty()) return INT32_MAX;
+  const auto nth = values.begin() + std::ssize(values) * percent / 100;
+  std::ranges::nth_element(values, nth);
+  return *nth;
+}
 
 Field hex_noise(Size size, int scale, int octaves, Rng& rng, int roughness) {
   // Gradient noise is flat on its lattice, which must not fall in the same place on every island.

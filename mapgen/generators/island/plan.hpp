@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -19,11 +20,13 @@ inline constexpr int top_level = 4;
 inline constexpr std::array hex_directions{Direction::east, Direction::north_east, Direction::north_west,
                                            Direction::west, Direction::south_west, Direction::south_east};
 
+inline constexpr std::array<Point, 6> axial_steps{{{1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}, {0, 1}}};
+
 constexpr int turned(int side, int steps) { return (side + steps) % 6; }
 constexpr std::uint8_t side_bit(int side) { return static_cast<std::uint8_t>(1U << side); }
 
 /// The cell across a side; it may be off the map.
-inline Point beside(Point p, int side) { return p + Topology{{}, Grid::hex}.delta(p.y, hex_directions[side]); }
+constexpr Point beside(Point p, int side) { return from_axial(to_axial(p) + axial_steps[side]); }
 
 /// The side of `from` that `to` lies across. They must touch.
 inline int side_towards(Point from, Point to) {
@@ -59,6 +62,9 @@ struct Plan {
   Point landing;
   Point exit;
   std::vector<Point> villages;
+
+  /// How much of the land may be out of a walker's reach. A small island has none to spare.
+  int wild_percent() const { return std::min(radius / 3, 12); }
 };
 
 /// Land, sea and levels; nothing if the land came out in several large pieces.
@@ -74,6 +80,9 @@ bool is_calm_river(const Plan& plan, Point p);
 /// Each returns false if this plan has no room for what an island must have.
 bool carve_rivers(Plan& plan, Rng& rng);
 bool lay_roads(Plan& plan, Rng& rng);
+
+/// The value that `percent` of these lie below. Reorders them.
+int share_of(std::vector<int>& values, int percent);
 
 /// Smooth noise over the plan's map, spread over the whole range.
 Field hex_noise(Size size, int scale, int octaves, Rng& rng, int roughness = 50);

@@ -115,7 +115,7 @@ std::vector<Point> recollapse(IslandStates& states, Point centre, int radius, st
     const int lift = rng.pick(std::array{-1, 1, 1, 2, 0});
     const collapse::Puzzle puzzle{
         patch.topology(), patch.area, [&](Point p) { return isle::patch_wish(patch, lift, p); }, {}};
-    const collapse::Solution solution = solve(isle::island_domains(), puzzle, rng);
+    const collapse::Solution solution = solve(collapse::island_tiles(), puzzle, rng);
     if (solution.repairs.hidden > 0) continue;
     IslandStates after = patch.states;
     patch.area.for_each_set([&](Point p) { after[p] = solution.cells[p]; });

@@ -18,8 +18,9 @@ Walkways drainage(const Plan& plan, const std::vector<Point>& mouths, Rng& rng) 
   const Field valleys = hex_noise(plan.topology.size, 5, 1, rng);
   for (const Point p : plan.mainland) {
     if (!plan.plots[p].reserved) footing[p] = Footing::open;
-    const int bank = std::abs(valleys[p] - field_top / 2) >> 11;
-    costs[p] = static_cast<std::uint8_t>(1 + plan.plots[p].level * 2 + bank + rng() % 4);
+    const int bank = std::abs(valleys[p] - field_top / 2) >> 10;
+    const auto luck = static_cast<int>(rng() % 8);
+    costs[p] = static_cast<std::uint8_t>(1 + plan.plots[p].level * 3 + bank + luck * luck * luck / 8);
   }
   for (const Point p : mouths) footing[p] = Footing::open;
   Walkways ways = walkways(plan.topology, footing, Steps::sides);
@@ -77,9 +78,9 @@ bool dig(Plan& plan, std::vector<Point> course) {
 
 /// The highest and farthest inland of a few cells.
 Point draw_source(const Plan& plan, const Layer<int>& to_coast, Rng& rng) {
-  const auto merit = [&](Point p) { return to_coast[p] == unreachable ? -1 : to_coast[p] + 12 * plan.plots[p].level; };
+  const auto merit = [&](Point p) { return to_coast[p] == unreachable ? -1 : to_coast[p] + 20 * plan.plots[p].level; };
   Point best = rng.pick(plan.mainland);
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 7; ++i)
     if (const Point other = rng.pick(plan.mainland); merit(other) > merit(best)) best = other;
   return best;
 }

@@ -151,14 +151,14 @@ class RoadBuilder {
     return best.second;
   }
 
-  /// The roomiest and loneliest of a few sites.
+  /// The roomiest and loneliest of a few sites. There is no room among the peaks.
   Point choose_village(const std::vector<Point>& taken) {
     std::pair best{-1, sites_[0]};
     for (int i = 0; i < 24; ++i) {
       const Point site = rng_.pick(sites_);
       int apart = 14;
       for (const Point other : taken) apart = std::min(apart, plan_.topology.distance(site, other));
-      const int room = elbow_room(site);
+      const int room = plan_.plots[site].level == top_level ? 0 : elbow_room(site);
       best = std::max(best, {apart * (4 + room * room), site});
     }
     return best.second;
@@ -167,7 +167,7 @@ class RoadBuilder {
   /// Lays the cheapest road from those there are to the site. The search widens, so that its cost stays local.
   bool connect(Point site) {
     if (plan_.plots[site].roads != 0) return true;
-    for (int limit = 256; limit / 4 < from_landing_[site] + 64; limit *= 2) {
+    for (int limit = 160; limit / 4 < from_landing_[site] + 64; limit *= 2) {
       const Layer<int>& to_site = finder_.distances_to(ways_, {&site, 1}, limit);
       std::vector<std::pair<int, Point>> starts;
       for (const Point p : paved_)

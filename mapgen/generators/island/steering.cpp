@@ -5,8 +5,6 @@
 namespace mapgen::isle {
 namespace {
 
-constexpr std::size_t most_kept_domain_bytes = 24 << 20;
-
 /// Whether a corner can be land, and whether it can be water.
 struct Corner {
   bool land;
@@ -36,6 +34,15 @@ collapse::Wish wish_of(const Plan& plan, const EdgeKinds& kinds, Point p) {
   }
   std::array<const Plot*, 6> around{};
   for (int side = 0; side < 6; ++side) around[side] = &plan.plots[beside(p, side)];
+  // Most cells are open sea, or level land with nothing on it or beside it.
+  const auto is_alike = [&](const Plot* other) {
+    return other->zone == plot.zone && other->level == plot.level && !other->route();
+  };
+  if (plot.zone != Zone::shore && !plot.route() && std::ranges::all_of(around, is_alike)) {
+    wish.sides.fill(
+        {plot.zone == Zone::land ? kinds.grass : kinds.water, kinds.level[plot.level], kinds.level[plot.level]});
+    return wish;
+  }
   Corner right = corner_of(plot, *around[5], *around[0]);
   for (int side = 0; side < 6; ++side) {
     const Corner left = corner_of(plot, *around[side], *around[side == 5 ? 0 : side + 1]);
@@ -78,12 +85,6 @@ const EdgeKinds& edge_kinds() {
   return all;
 }
 
-collapse::Domains& island_domains() {
-  thread_local collapse::Domains domains(collapse::island_tiles());
-  if (domains.bytes() > most_kept_domain_bytes) domains = collapse::Domains(collapse::island_tiles());
-  return domains;
-}
-
 collapse::Solution collapse_plan(Draft& draft, const Plan& plan, Rng& rng) {
   collapse::Puzzle puzzle{plan.topology, BitGrid(plan.topology.size),
                           [&plan, &kinds = edge_kinds()](Point p) { return wish_of(plan, kinds, p); },
@@ -91,7 +92,7 @@ collapse::Solution collapse_plan(Draft& draft, const Plan& plan, Rng& rng) {
   for_each_point(plan.topology.size, [&](Point p) {
     if (plan.plots[p].zone != Zone::outside) puzzle.area.set(p);
   });
-  return solve(island_domains(), puzzle, rng);
+  return solve(collapse::island_tiles(), puzzle, rng);
 }
 
 }  // namespace mapgen::isle

@@ -1,6 +1,7 @@
 #include "mapgen/generators/wfc/domains.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/hash.hpp"
@@ -47,8 +48,15 @@ Domains::Domains(const TileSet& set) : set_(&set), domains_(2), pool_{0}, kept_(
   of(kept_);
 }
 
-std::size_t Domains::bytes() const {
-  return domains_.size() * sizeof(Domain) + pool_.size() * sizeof(StateIndex) + by_content_.bytes() + by_step_.bytes();
+void Domains::keep_only(std::span<DomainId> ids) {
+  Domains fresh(*set_);
+  std::vector<DomainId> renumbered(domains_.size(), none);
+  renumbered[wild] = wild;
+  for (DomainId& id : ids) {
+    if (renumbered[id] == none) renumbered[id] = fresh.of(states(id));
+    id = renumbered[id];
+  }
+  *this = std::move(fresh);
 }
 
 DomainId Domains::of(std::span<const StateIndex> listed) {

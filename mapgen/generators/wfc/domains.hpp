@@ -22,8 +22,7 @@ struct Domain {
 };
 
 /// Every domain met so far, each stored once, and what narrowing it gave. Cells across a map go through the same few
-/// domains, so a cell is one number and most narrowing is one look-up. What is remembered never changes a result,
-/// so one store can serve many maps.
+/// domains, so a cell is one number and most narrowing is one look-up.
 class Domains {
  public:
   static constexpr DomainId none = 0;
@@ -35,12 +34,16 @@ class Domains {
   explicit Domains(const TileSet& set);
 
   const TileSet& set() const { return *set_; }
-  std::size_t bytes() const;
+  /// About how much memory it takes, reckoned alike on every machine.
+  std::size_t bytes() const { return 2 * pool_.size() + 128 * domains_.size(); }
   /// Both are valid until the next narrowing.
   const Domain& operator[](DomainId id) const { return domains_[id]; }
   std::span<const StateIndex> states(DomainId id) const {
     return std::span(pool_).subspan(domains_[id].first, domains_[id].count);
   }
+
+  /// Forgets every domain but these, which get new numbers.
+  void keep_only(std::span<DomainId> ids);
 
   /// These states, which must ascend.
   DomainId of(std::span<const StateIndex> listed);
@@ -57,7 +60,6 @@ class Domains {
    public:
     template <class Make>
     DomainId find_or(std::uint64_t key, Make make);
-    std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
 
    private:
     struct Slot {

@@ -15,22 +15,29 @@ namespace {
 constexpr std::int64_t patient_visits = 400;
 constexpr std::int64_t most_visits = 4'000;
 constexpr int hurried_backtracks = 4;
+constexpr std::size_t spare_domain_bytes = 8 << 20;
 constexpr int watched_frames = 300;
 
 class Solver {
  public:
-  Solver(Domains& domains, const Puzzle& puzzle, Rng& rng)
-      : domains_(domains),
+  Solver(const TileSet& set, const Puzzle& puzzle, Rng& rng)
+      : domains_(set),
         puzzle_(puzzle),
         rng_(rng),
-        wave_(domains, puzzle.topology),
+        wave_(domains_, puzzle.topology),
         open_(puzzle.area),
         work_unit_(std::max(puzzle.area.count(), 2'000)) {}
 
   Solution run() {
     for (const int cell : begin())
       if (wave_[cell] == Domains::wild && open_[point(cell)]) recover(cell);
-    while (const auto trouble = search([this] { return wave_.most_constrained(); })) recover(*trouble);
+    while (wave_.most_constrained() >= 0) {
+      // A rich tile set meets new domains all the way across a map, so the old ones have to go now and then.
+      const std::size_t full = 2 * domains_.bytes() + spare_domain_bytes;
+      const auto next = [&] { return domains_.bytes() < full ? wave_.most_constrained() : -1; };
+      while (const auto trouble = search(next)) recover(*trouble);
+      if (domains_.bytes() >= full) wave_.tidy();
+    }
     return solution();
   }
 
@@ -216,7 +223,7 @@ class Solver {
     if (puzzle_.watch) puzzle_.watch(solution(), caption, focus);
   }
 
-  Domains& domains_;
+  Domains domains_;
   const Puzzle& puzzle_;
   Rng& rng_;
   Wave wave_;
@@ -230,6 +237,6 @@ class Solver {
 
 }  // namespace
 
-Solution solve(Domains& domains, const Puzzle& puzzle, Rng& rng) { return Solver(domains, puzzle, rng).run(); }
+Solution solve(const TileSet& set, const Puzzle& puzzle, Rng& rng) { return Solver(set, puzzle, rng).run(); }
 
 }  // namespace mapgen::collapse

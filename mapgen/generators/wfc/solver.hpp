@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "mapgen/core/draft.hpp"
-#include "mapgen/generators/wfc/domains.hpp"
+#include "mapgen/generators/wfc/tile_set.hpp"
 
 namespace mapgen::collapse {
 
@@ -53,7 +53,7 @@ inline constexpr int max_backtracks = 500;
 /// Fills the area so that touching edges agree. On a contradiction it backtracks, then unfixes the cell's neighbours,
 /// then solves a patch of radius 2 again without what is only `expected`, and last hides the cell.
 /// Work is bounded by a multiple of the area. Throws BadInput for pins that cannot all hold.
-Solution solve(Domains& domains, const Puzzle& puzzle, Rng& rng);
+Solution solve(const TileSet& set, const Puzzle& puzzle, Rng& rng);
 
 /// Sets the glyph and height of each cell, sparing fixed tiles.
 void paint(Draft& draft, const TileSet& set, const Layer<StateIndex>& cells);

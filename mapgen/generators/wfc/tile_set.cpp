@@ -52,7 +52,8 @@ class TileSetReader {
     const auto tiles = root.at("tile").one_or_many();
     if (tiles.empty()) root.fail("a tile set needs at least one [[tile]]");
     for (const Node& entry : tiles) read_tile(entry);
-    set_.legend.define({mountain_glyph, std::string(mountain_name), false, rgb(0x8d8a94)});
+    if (glyphs_.find(mountain_glyph) == std::string::npos)
+      set_.legend.define({mountain_glyph, std::string(mountain_name), false, rgb(0x8d8a94)});
     if (const Node* border = root.find("border")) read_border(*border);
     check_partners(tiles);
     if (const Node* pins = root.find("pin"))
@@ -157,9 +158,9 @@ class TileSetReader {
   /// One character, or one for each rotation. The first tile with a glyph names it in the legend.
   std::string read_glyphs(const Node& entry, const std::string& name) {
     std::string glyphs = entry.string_or("glyph", name.substr(0, 1));
-    if (glyphs.empty() || std::ssize(glyphs) > set_.sides() || glyphs.find(mountain_glyph) != std::string::npos)
-      entry.fail(fmt::format("the glyph of '{}' must be one ASCII character, or one for each rotation, and not '{}'",
-                             printable(name), mountain_glyph));
+    if (glyphs.empty() || std::ssize(glyphs) > set_.sides())
+      entry.fail(
+          fmt::format("the glyph of '{}' must be one ASCII character, or one for each rotation", printable(name)));
     for (const Tile glyph : glyphs) {
       if (glyphs_.find(glyph) != std::string::npos) {
         if (entry.boolean_or("walkable", set_.legend.walkable(glyph)) != set_.legend.walkable(glyph))
@@ -181,7 +182,7 @@ class TileSetReader {
   void read_tile(const Node& entry) {
     entry.allow_keys({"name", "edges", "rotate", "mirror", "levels", "weight", "alone", "glyph", "walkable", "colour"});
     const std::string name = lowercase(trimmed(entry.at("name").string()));
-    if (name.empty() || name == mountain_name || std::ranges::count(set_.tiles, name, &TileType::name) > 0)
+    if (name.empty() || std::ranges::count(set_.tiles, name, &TileType::name) > 0)
       entry.at("name").fail(fmt::format("the name '{}' is empty or taken; choose another", printable(name)));
     const auto ways = read_orientations(entry);
     const std::string glyphs = read_glyphs(entry, name);

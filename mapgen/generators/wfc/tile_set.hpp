@@ -20,7 +20,7 @@ using StateIndex = std::int16_t;
 inline constexpr int max_states = 8'192;
 inline constexpr int max_levels = 16;
 
-/// What hides a cell that nothing fits. No tile of a set may have its name or glyph.
+/// What hides a cell that nothing fits. A set may have a tile of its own with this name or glyph.
 inline constexpr std::string_view mountain_name = "mountain";
 inline constexpr Tile mountain_glyph = 'M';
 

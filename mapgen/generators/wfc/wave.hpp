@@ -33,6 +33,11 @@ class Wave {
   void undo(std::size_t to);
   /// Makes all changes final.
   void commit() { trail_.clear(); }
+  /// Commits, and frees the domains that no cell has.
+  void tidy() {
+    commit();
+    domains_.keep_only(cells_);
+  }
 
   /// An unsettled cell with about the fewest choices, the latest changed first; -1 if there is none.
   int most_constrained();

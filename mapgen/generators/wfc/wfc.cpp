@@ -70,8 +70,7 @@ void collapse_tiles(Draft& draft, const WfcOptions& options) {
     return wish;
   };
   puzzle.watch = collapse::watch_on(draft, set);
-  collapse::Domains domains(set);
-  const collapse::Solution solution = solve(domains, puzzle, draft.rng);
+  const collapse::Solution solution = solve(set, puzzle, draft.rng);
   paint(draft, set, solution.cells);
   draft.map.tiling = to_tiling(set, topology, solution);
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -78,7 +79,8 @@ void paint_mouth(cairo_t* cr, const Scene& scene, Point p) {
     const Spot at =
         inland + (centre - inland) * std::min(2 * share, 1.0) + scene.seaward(p) * (share * (scene.land[p] + 0.25));
     const double radius = 0.19 + 0.2 * share * share;
-    fill_ellipse(cr, at, {radius, radius}, blend(rgb(0x52b6dc), shallow_water, 100 * step / steps));
+    fill_ellipse(cr, at, {radius, radius}, blend(rgb(0x52b6dc), shallow_water, 100 * step / steps),
+                 std::min(1.0, 2.2 - 2 * share));
   }
 }
 
