@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <ctime>
 #include <fstream>
 #include <string>
@@ -126,6 +127,20 @@ void terminal_idle(benchmark::State& state, const std::vector<std::string>& argu
   }
 }
 
+/// By the clock, from the key to the closing of the pack.
+void terminal_escape(benchmark::State& state) {
+  GamePty game({"--seed", "1"});
+  game.await("Turn 0");
+  for ([[maybe_unused]] auto pass : state) {
+    game.send("i");
+    game.await("Pack,");
+    const auto pressed = std::chrono::steady_clock::now();
+    game.send("\x1b");
+    game.until([&] { return !game.shows("Pack,"); });
+    state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - pressed).count());
+  }
+}
+
 template <class Measure, class... Arguments>
 void add_terminal_bench(const std::string& name, int passes, Measure measure, Arguments... arguments) {
   benchmark::RegisterBenchmark(("terminal/" + name).c_str(), measure, arguments...)
@@ -138,6 +153,7 @@ void add_terminal_bench(const std::string& name, int passes, Measure measure, Ar
   const std::vector<std::string> new_run{"--seed", "1"};
   add_terminal_bench("start/run", 20, terminal_start, new_run, "Turn 0");
   add_terminal_bench("start/title", 20, terminal_start, std::vector<std::string>{}, "Five builders");
+  add_terminal_bench("escape", 20, terminal_escape);
   add_terminal_bench("idle/run", 1, terminal_idle, new_run, "Turn 0");
   add_terminal_bench("idle/title", 1, terminal_idle, std::vector<std::string>{}, "Five builders");
   for (const auto kind : {uw::FloorKind::rooms, uw::FloorKind::caves, uw::FloorKind::maze, uw::FloorKind::island}) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/terminal/decoder.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/pty.hpp"
 
@@ -106,6 +107,25 @@ TEST_CASE("colours are reduced to what the terminal has, and a selection shows a
     CHECK(pty.screen.spots[Point{1, 1}].ink == each.red);
     CHECK(((pty.screen.spots[Point{1, 3}].renditions & 1 << 7) != 0) == each.reversed);
   }
+}
+
+TEST_CASE("a description with direct colour gets it, where one is installed") {
+  Pty pty(listener, {.environment = {{"TERM", "xterm-direct"}}});
+  REQUIRE(pty.until([&] { return pty.shows("80x24") || pty.shows("is not known"); }));
+  if (pty.shows("80x24")) CHECK(pty.screen.spots[Point{1, 1}].ink == (Emulator::direct | 0xff0000));
+}
+
+TEST_CASE("Esc waits well under 50 ms for more, and a sequence that arrives in pieces is still one key") {
+  InputDecoder decoder;
+  decoder.feed("\x1b");
+  CHECK_FALSE(decoder.next());
+  CHECK(decoder.patience() <= std::chrono::milliseconds(30));
+  for (const char* piece : {"[", "1;", "2"}) {
+    decoder.feed(piece);
+    CHECK_FALSE(decoder.next());
+  }
+  decoder.feed("A");
+  CHECK(decoder.next() == Input{Key{.code = key::up, .shift = true}});
 }
 
 TEST_CASE("LANG=C gets ASCII alone") {

@@ -37,12 +37,17 @@ class OpenMenu {
     friend bool operator==(Row, Row) = default;
   };
 
+  /// Details are searched only if no label matches.
   void filter() {
+    const auto named = [this](const MenuItem& item) {
+      return matches_query(item.label.plain() + " " + item.note.plain(), menu_.query);
+    };
+    const bool any_named = std::ranges::any_of(menu_.items, named);
     rows_.clear();
     shown_.clear();
     for (int i = 0; i < std::ssize(menu_.items); ++i) {
       const MenuItem& item = menu_.items[i];
-      if (!matches_query(item.label.plain() + " " + item.note.plain(), menu_.query)) continue;
+      if (!(any_named ? named(item) : matches_query(item.detail.plain(), menu_.query))) continue;
       if (!item.heading.empty() && menu_.query.empty()) rows_.push_back({i, true});
       rows_.push_back({i, false});
       shown_.push_back(i);
