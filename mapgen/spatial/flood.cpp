@@ -1,7 +1,9 @@
 #include "mapgen/spatial/flood.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "mapgen/spatial/components.hpp"
@@ -71,9 +73,23 @@ Flood flood_any(const Map& map, Point from, const std::function<bool(Point)>& wa
   BitGrid unseen = walkable_cells(map);
   const Topology topology = map.topology;
   Flood result;
-  const auto spread = [&, sides = topology.sides()](Point p, Point* tail) {
+  const auto sides = topology.sides();
+  std::array<std::array<Point, 6>, 2> steps{};
+  for (const int parity : {0, 1})
+    std::ranges::transform(sides, steps[parity].begin(), [&](Direction side) { return topology.delta(parity, side); });
+  const Rect inner = Rect{0, 0, topology.size.width, topology.size.height}.grown(-1);
+  const auto spread = [&, cliffless = map.cliffs.empty()](Point p, Point* tail) {
+    if (cliffless && inner.contains(p)) {
+      for (const Point step : std::span(steps[p.y & 1]).first(sides.size())) {
+        const Point next = p + step;
+        *tail = next;
+        tail += static_cast<int>(unseen[next]);
+        unseen.clear(next);
+      }
+      return tail;
+    }
     for (const Direction side : sides) {
-      const auto next = topology.locate(p + topology.delta(p.y, side));
+      const auto next = topology.step(p, side);
       if (!next || !unseen[*next] || cliff_between(map.cliffs, p, side, *next)) continue;
       unseen.clear(*next);
       *tail++ = *next;

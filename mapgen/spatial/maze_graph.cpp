@@ -1,6 +1,7 @@
 #include "mapgen/spatial/maze_graph.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 
 namespace mapgen {
@@ -8,9 +9,8 @@ namespace {
 
 template <class Visit>
 void for_each_passage(const MazeGraph& maze, Point cell, Visit&& visit) {
-  for (const Direction side : maze.cells.sides())
-    if (has_passage(maze, cell, side))
-      if (const auto next = maze.cells.step(cell, side)) visit(*next);
+  for (unsigned ways = maze.passages[cell]; ways != 0; ways &= ways - 1)
+    if (const auto next = maze.cells.step(cell, static_cast<Direction>(std::countr_zero(ways)))) visit(*next);
 }
 
 /// Fills `distances`, and returns the cells that were reached, nearest first.
