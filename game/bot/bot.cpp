@@ -1,5 +1,7 @@
 #include "game/bot/bot.hpp"
 
+#include <algorithm>
+
 #include "game/bot/claim/claim_bot.hpp"
 #include "game/bot/outlook.hpp"
 
@@ -8,6 +10,20 @@ namespace {
 
 /// It leaves this many turns to reach the stairs before the weave tightens.
 constexpr int time_to_leave = 160;
+
+void watch_for_circles(FloorNotes& notes, const PlayerView& view, const Command& command) {
+  constexpr int most_visits = 5;
+  constexpr int stubborn_turns = 25;
+  const bool achieved = std::ranges::any_of(view.events, [&](const Event& event) {
+    return event.kind == EventKind::pickup || event.kind == EventKind::death ||
+           (event.kind == EventKind::hit && event.at != view.you.at);
+  });
+  if (achieved) notes.visits.clear();
+  if (command.verb != Verb::move || ++notes.visits[view.you.at] <= most_visits) return;
+  notes.visits.clear();
+  notes.stubborn_until = view.turn + stubborn_turns;
+  for (auto& pursuit : notes.pursuits) pursuit.second.wasted += stubborn_turns / 2;
+}
 
 Command decide_smartly(Outlook& outlook) {
   if (const Decision decision = fight_or_flee(outlook)) return *decision;
@@ -59,6 +75,7 @@ bool Bot::play_turn(Session& session) {
     else
       command = state.style == BotStyle::smart ? decide_smartly(outlook) : decide_naively(outlook);
     state.notes.last_health = view.you.health;
+    watch_for_circles(state.notes, view, command);
     if (!session.send(command)) return true;
   }
 }

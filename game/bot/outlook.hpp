@@ -29,8 +29,10 @@ struct FloorNotes {
   /// Obstacles already worked, and offers already weighed.
   std::vector<Point> done;
   int last_health = 0;
-  /// The last turn on which it was hurt, or saw a foe.
-  int troubled = -99;
+  /// How often it has stepped onto each cell since it last learned or achieved anything.
+  std::map<Point, int> visits;
+  /// Having caught itself going round in circles, it keeps to its walk until this turn, whatever it sees.
+  int stubborn_until = 0;
 };
 
 /// All that a decision is made from.
@@ -44,6 +46,7 @@ struct Outlook {
 
   const SeenActor& you() const { return view.you; }
   int distance_to(Point p) const { return view.topology.distance(view.you.at, p); }
+  bool stubborn() const { return view.turn < notes.stubborn_until; }
   int health_percent() const { return view.you.health * 100 / view.you.max_health; }
 };
 

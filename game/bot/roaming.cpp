@@ -53,6 +53,7 @@ std::vector<Point> wanted_items(const Outlook& outlook, bool hurry) {
 
 std::vector<Point> shunned_cells(const Outlook& outlook) {
   std::vector<Point> cells;
+  if (outlook.stubborn()) return cells;
   for (const auto& lair : outlook.notes.lairs) cells.insert(cells.end(), lair.second.begin(), lair.second.end());
   return cells;
 }
@@ -82,7 +83,7 @@ std::vector<Point> plan_walk(Outlook& outlook, bool hurry, const std::function<b
 
 bool route_still_holds(const Outlook& outlook) {
   const FloorNotes& notes = outlook.notes;
-  if (notes.route.empty() || outlook.view.turn > notes.planned + route_life) return false;
+  if (notes.route.empty() || (outlook.view.turn > notes.planned + route_life && !outlook.stubborn())) return false;
   const auto direction = outlook.view.topology.direction(outlook.you().at, notes.route.front());
   const Ground ground = ground_of(outlook.content, outlook.view);
   return direction && step_across(ground, outlook.you().at, *direction) && !ground.is_obstacle(notes.route.front()) &&

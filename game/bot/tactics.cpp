@@ -61,7 +61,8 @@ Decision get_clear(Outlook& outlook, const Foes& foes) {
   });
   const auto cost = [&](Point p) {
     const bool dry = !ground_of(outlook.content, outlook.view).is(p, TerrainFlag::wet);
-    return hazard(p) * 100 + (alight && dry ? 50 : 0) + std::abs(foes_beside(outlook, foes, p) - 1);
+    const int gap = foes.empty() ? 0 : std::min(9, outlook.view.topology.distance(p, foes[0]->at));
+    return hazard(p) * 100 + (alight && dry ? 50 : 0) + foes_beside(outlook, foes, p) / 2 * 4 + gap;
   };
   const int harmful = static_cast<int>(Hazard::harmful);
   if (hazard(here) < harmful && !alight) return std::nullopt;
@@ -168,11 +169,11 @@ Foes size_up(Outlook& outlook) {
     if (actor.side != Side::monsters || actor.sensed) continue;
     if (actor.profile.has(Trait::guardian)) outlook.notes.guardian = actor.at;
     FloorNotes::Pursuit& pursuit = outlook.notes.pursuits[actor.id];
-    if (actor.health < pursuit.health || outlook.you().health < outlook.notes.last_health) pursuit.wasted = 0;
+    if (actor.health < pursuit.health) pursuit.wasted = 0;
     pursuit.health = actor.health;
     if (is_best_avoided(outlook, actor)) {
       std::vector<Point> lair = view.topology.disc(actor.at, 2);
-      if (lair != outlook.notes.lairs[actor.id]) outlook.notes.route.clear();
+      if (lair != outlook.notes.lairs[actor.id] && !outlook.stubborn()) outlook.notes.route.clear();
       outlook.notes.lairs[actor.id] = std::move(lair);
       continue;
     }
@@ -264,12 +265,14 @@ Decision close_in(Outlook& outlook, const Foes& foes) {
 Decision fight_or_flee(Outlook& outlook) {
   const Foes foes = size_up(outlook);
   const bool hurt = outlook.you().health < outlook.notes.last_health;
-  if (!foes.empty() || hurt) outlook.notes.troubled = outlook.view.turn;
-  if (const Decision decision = get_clear(outlook, foes)) return decision;
+
+  const bool presses_on = outlook.stubborn() && outlook.health_percent() > 50;
+  if (const Decision decision = presses_on ? Decision{} : get_clear(outlook, foes)) return decision;
   if (foes.empty() && !hurt) return std::nullopt;
   const Forecast now(outlook, foes);
   if (const Decision decision = use_an_item(outlook, foes, now)) return decision;
   if (foes.empty()) return std::nullopt;
+  if (outlook.stubborn()) return strike_the_best(outlook, foes);
   if (const Decision decision = run_for_the_stairs(outlook, now)) return decision;
   if (const Decision decision = take_a_passage(outlook, foes, now)) return decision;
   if (const Decision decision = strike_the_best(outlook, foes)) return decision;

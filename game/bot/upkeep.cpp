@@ -110,7 +110,24 @@ bool should_use_now(const Outlook& outlook, const SeenItem& item) {
   return false;
 }
 
+Decision wear_the_best(const Outlook& outlook) {
+  const SeenItem* best = nullptr;
+  int best_gain = 0;
+  for (const SeenItem& item : outlook.view.pack) {
+    if (!item.item || !outlook.content[item.item].wearable() || item.worn) continue;
+    if (const int gain = gain_from_wearing(outlook, item); gain > best_gain) {
+      best_gain = gain;
+      best = &item;
+    }
+  }
+  if (best == nullptr) return std::nullopt;
+  // The game would take off either ring, so it frees the right finger itself.
+  const SeenItem* rival = best->kind == ItemKind::ring ? rival_of(outlook, *best) : nullptr;
+  return Command::with(Verb::equip, rival != nullptr ? rival->slot : best->slot);
+}
+
 Decision tend_the_pack(const Outlook& outlook) {
+  if (const Decision decision = wear_the_best(outlook)) return decision;
   const PlayerView& view = outlook.view;
   const bool can_read = !view.you.profile.has(Trait::silenced);
   for (const SeenItem& item : view.pack) {
@@ -118,9 +135,6 @@ Decision tend_the_pack(const Outlook& outlook) {
     if (!item.item) {
       const bool safe = outlook.health_percent() > 85 && view.actors.empty() && view.you.statuses.empty();
       if (safe && (item.count > 1 || view.depth > 2)) return Command::with(Verb::use, item.slot);
-    } else if (outlook.content[item.item].wearable() && !item.worn && gain_from_wearing(outlook, item) > 0) {
-      const SeenItem* rival = item.kind == ItemKind::ring ? rival_of(outlook, item) : nullptr;
-      return Command::with(Verb::equip, rival != nullptr ? rival->slot : item.slot);
     } else if (should_use_now(outlook, item)) {
       return Command::with(Verb::use, item.slot);
     }
@@ -162,8 +176,11 @@ Decision look_after_itself(Outlook& outlook) {
   const bool exposed = outlook.content[view.terrain[view.you.at]].hazard != Hazard::none;
   if (watched || exposed) return std::nullopt;
   if (const Decision decision = tend_the_pack(outlook)) return decision;
-  const bool ill = std::ranges::any_of(
-      view.you.statuses, [&](const Affliction& affliction) { return outlook.content[affliction.status].harmful; });
+  const bool ill = std::ranges::any_of(view.you.statuses, [&](const Affliction& affliction) {
+    const StatusDef& status = outlook.content[affliction.status];
+    return status.harmful && (status.stats != Stats{} || !status.traits.empty() ||
+                              find_ability(status.abilities, Trigger::step) != nullptr);
+  });
   const bool ambushed = view.you.health < outlook.notes.last_health && !ill;
   const bool leaving = outlook.content[view.terrain[view.you.at]].is(TerrainFlag::stairs);
   const bool has_time = view.time_left > (leaving ? 0 : outlook.health_percent() < 40 ? 60 : 180);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace underweave {
 namespace {
@@ -13,6 +14,17 @@ std::uint8_t cost_of(Hazard hazard, const TerrainDef* terrain) {
   if (hazard != Hazard::none) return hazard == Hazard::awkward ? 20 : 90;
   if (terrain != nullptr && terrain->is(TerrainFlag::current)) return 14;
   return terrain != nullptr && terrain->is(TerrainFlag::quick) ? 2 : ordinary_cost;
+}
+
+/// A step up a river is undone by its current.
+void close_ways_upstream(const Content& content, const PlayerView& view, mapgen::Walkways& ways) {
+  const Ground ground = ground_of(content, view);
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (view.flow[p] == 0 || !ground.is(p, TerrainFlag::current)) return;
+    const auto downstream = static_cast<Direction>(std::countr_zero(view.flow[p]));
+    if (const auto below = view.topology.step(p, downstream); below && ground.is(*below, TerrainFlag::current))
+      ways.exits[*below] &= static_cast<std::uint8_t>(~mapgen::direction_bit(opposite(downstream)));
+  });
 }
 
 }  // namespace
@@ -55,6 +67,7 @@ void Navigator::survey(const Content& content, const PlayerView& view, Hazard wo
   from_ = view.you.at;
   ways_ = mapgen::walkways(view.topology, footing_, mapgen::Steps::sides_and_diagonals, view.cliffs);
   ways_.costs = std::move(costs);
+  if (!view.flow.empty() && !view.you.profile.traits.has_any(unswept_traits)) close_ways_upstream(content, view, ways_);
 }
 
 std::vector<Point> Navigator::route_to(Point goal) { return pathfinder_.path(ways_, from_, goal); }

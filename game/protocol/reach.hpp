@@ -11,6 +11,9 @@ namespace underweave {
 
 inline constexpr int throwing_range = 9;
 
+/// A river's current does not carry a creature with any of these.
+inline constexpr Flags<Trait> unswept_traits{Trait::flies, Trait::swims, Trait::aquatic, Trait::heavy, Trait::rooted};
+
 /// A floor's shape. Unknown terrain counts as open.
 struct Ground {
   const Content& content;

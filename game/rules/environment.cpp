@@ -42,7 +42,7 @@ void drift_and_fade(Game& game) {
 void carry_downstream(Game& game, Actor& actor) {
   const auto& flow = game.floor().flow;
   if (flow.empty() || flow[actor.at] == 0 || !game.terrain(actor.at).is(TerrainFlag::current)) return;
-  if (game.traits(actor).has_any({Trait::flies, Trait::swims, Trait::aquatic, Trait::heavy, Trait::rooted})) return;
+  if (game.traits(actor).has_any(unswept_traits)) return;
   const auto to = step_target(game, actor, static_cast<Direction>(std::countr_zero(flow[actor.at])));
   // The river lets go at its mouth, rather than sweep anyone out to sea.
   if (to && game.actor_at(*to) == nullptr && game.terrain(*to).is(TerrainFlag::current)) move_actor(game, actor, *to);

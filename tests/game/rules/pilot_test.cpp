@@ -52,11 +52,19 @@ TEST_CASE("travel goes round hazards, and not at all if there is no safe way") {
   CHECK(run_errand(cut_off, {Task::travel, cut_off.cell({4, 0})}) == "You know of no safe way there.");
 }
 
-TEST_CASE("travel against a river gives up rather than swing for ever") {
+TEST_CASE("travel does not try to walk up a river") {
   Scene scene("@ r r r r r .", {.cast = {{'r', "river"}}});
   scene.game.floor().flow.reset(scene.game.topology().size, mapgen::direction_bit(Direction::west));
-  CHECK(run_errand(scene, {Task::travel, scene.cell({6, 0})}) == "The way keeps shifting, so you stop.");
-  CHECK(scene.game.world.turn < 6);
+  CHECK(run_errand(scene, {Task::travel, scene.cell({6, 0})}) == "You know of no safe way there.");
+}
+
+TEST_CASE("travel gives up rather than swing between cells for ever") {
+  Scene scene("@ . . . .");
+  Pilot pilot(scene.game.content, scene.view(), {Task::travel, scene.cell({4, 0})});
+  int steps = 0;
+  // The view never changes, as if every step were undone.
+  while (steps < 99 && std::holds_alternative<Command>(pilot.next(scene.view()))) ++steps;
+  CHECK(steps == 3);
 }
 
 TEST_CASE("a run follows a passage round its bends, to where it opens") {
