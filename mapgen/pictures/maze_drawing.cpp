@@ -28,7 +28,7 @@ Colour branch_colour(int branch) {
   constexpr std::array hues{rgb(0xffd75e), rgb(0x4fc3f7), rgb(0xff7a70), rgb(0x7bd88f), rgb(0xc792ea),
                             rgb(0xffa552), rgb(0x45d1c2), rgb(0xf48fc0), rgb(0xb5d454), rgb(0x8c9eff)};
   return blend(hues[branch % hues.size()], rgb(0x5a5670),
-               static_cast<int>(std::min(80.0, 13 * std::log2(1 + branch / 4))));
+               static_cast<int>(std::min(80.0, 13 * std::log2(1 + branch / 4.0))));
 }
 
 Layer<Colour> cell_colours(const MazeGraph& maze, MazePaint paint, Colour plain) {
@@ -161,7 +161,7 @@ class MazePainter {
 }  // namespace
 
 Drawing maze_drawing(const Map& map, const PictureOptions& options, double pixels) {
-  const MazeGraph& maze = map.maze.value();  // NOLINT(bugprone-unchecked-optional-access): the caller has checked
+  const MazeGraph& maze = map.maze.value();
   // A square torus has no margin, so that copies of its picture join.
   const double margin = maze.cells.wrap && maze.cells.grid == Grid::square ? 0 : 0.5;
   const Spot extent = Lattice(maze.cells).extent();
