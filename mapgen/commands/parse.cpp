@@ -44,6 +44,7 @@ void parse_command_line(const Subcommand& command, const std::string& path, std:
   std::vector<const CLI::Option*> parsed;
   for (const Option& option : options) {
     std::string names = "--" + option.name;
+    if (option.name == "colour" || option.name == "colours") names += ",--color" + option.name.substr(6);
     if (const auto letter = command.short_flag(option)) names += {',', '-', *letter};
     parsed.push_back(option.takes.empty() ? app.add_flag(names + ",!--no-" + option.name) : app.add_option(names));
   }

@@ -143,7 +143,7 @@ class MazePainter {
       for (int side = 0; side < lattice_.sides(); ++side)
         if ((corners[corner] >> side & 1) != 0)
           ends.push_back(hub + lattice_.spot(lattice_.corner({}, side + 1) - lattice_.corner({}, side)) * 0.5);
-      stroke_junction(hub, ends, (1 - thickness_) * (tone_ ? 0.5 + 3.5 * (1 - tone_(hub)) : 1));
+      stroke_junction(hub, ends, (1 - thickness_) * (tone_ ? 0.35 + 4.5 * (1 - tone_(hub)) : 1));
     });
   }
 

@@ -46,6 +46,8 @@ Drawing tile_drawing(const Map& map, bool solution, int pixels) {
               paint_tile_colours(cr, map);
             else if (map.generator == "split")
               paint_regions(cr, map);
+            else if (map.tiling && std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
+              paint_tiling(cr, map, *map.tiling);
             else
               paint_tiles(cr, map);
             if (solution) draw_solution(cr, map);

@@ -17,6 +17,9 @@ void paint_tile_colours(cairo_t* cr, const Map& map);
 /// Each region of a split in its colour, with a letter on every plot.
 void paint_regions(cairo_t* cr, const Map& map);
 
+/// A flat tiling: from each tile's middle, an arm to every edge that is not of the commonest kind.
+void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling);
+
 /// Black for the lowest ground and white for the highest.
 void paint_heights(cairo_t* cr, const Map& map);
 

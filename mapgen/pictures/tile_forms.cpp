@@ -39,7 +39,7 @@ bool looks_built(const Map& map, const Layer<Tile>& ground) {
     straight += blocked == 2 ? 1 : 0;
     bent += blocked % 2;
   });
-  return map.tiling || straight >= 2 * bent;
+  return straight >= 2 * bent;
 }
 
 }  // namespace

@@ -134,6 +134,7 @@ TEST_CASE("text is coloured on a terminal, unless the user says no") {
   CHECK((coloured.finish() == 0 && plain.finish() == 0));
   CHECK(mentions(coloured.output, "\x1b["));
   CHECK(coloured.shows("entrance"));
+  CHECK(mentions(Shell(MAPGEN_PATH).run("mapgen split --seed 1 --color=always").out, "\x1b["));
   CHECK_FALSE(mentions(plain.output, "\x1b"));
 }
 
