@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "game/party/stage.hpp"
+#include "game/protocol/claim_board.hpp"
 #include "game/ui/claim/ceremony.hpp"
 #include "game/ui/widgets/menu.hpp"
 #include "game/ui/widgets/panel.hpp"
@@ -55,7 +56,14 @@ int turned_clock(int seconds, int by) {
 
 /// False if the players leave.
 bool run_lobby(Ui& ui, const Content& content, PartyOptions& options) {
-  const Ui::Screen backdrop(ui, Ui::Screen::all, [] {});
+  const ClaimView sample{.plots = deal_board({.width = 13, .height = 7, .areas = {16, 20, 25, 30}}, 1).tiles};
+  const Ui::Screen backdrop(ui, Ui::Screen::all, [&] {
+    const Size plots = sample.plots.size();
+    const Size plot = plot_size(plots, ui.canvas.size());
+    const Point corner =
+        ui.canvas.size().centre() - Size{plots.width * plot.width, plots.height * plot.height}.centre();
+    draw_board(ui, sample, {}, {corner, plot}, Layer<std::uint8_t>(plots));
+  });
   Menu menu{.title = "The Claim: party", .keys = "{←→} change  {Enter} choose  {Esc} leave", .turns = true};
   for (;;) {
     menu.items = lobby_items(ui, content, options);

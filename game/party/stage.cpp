@@ -77,7 +77,7 @@ Text keys_line(const Stage& stage, int seat) {
     const Colour ink = taken ? stage.ui.theme().trough : region_ink(stage.ui, region);
     text.add(region > 0 ? " " : "", {});
     if (keys[0] != 'a')
-      text.add(taken ? "- " : fmt::format("{}:", keys[region]), taken ? ink : stage.ui.theme().key, bold);
+      text.add(taken ? "--" : fmt::format("{}:", keys[region]), taken ? ink : stage.ui.theme().key, bold);
     text.add(std::string(1, taken ? '-' : region_letter(region)), ink, bold);
   }
   return keys[0] == 'a' ? Text("press ", stage.ui.theme().text).add(text) : text;

@@ -6,9 +6,8 @@
 namespace underweave {
 
 int points_for(int area, std::span<const int> areas) {
-  constexpr std::array<int, claim_seats> by_rank{5, 3, 2, 1};
   const auto larger = std::ranges::count_if(areas, [area](int other) { return other > area; });
-  return larger < claim_seats ? by_rank[larger] : 0;
+  return larger < claim_seats ? points_by_rank[larger] : 0;
 }
 
 int points_for(const Plots& plots, int region) {

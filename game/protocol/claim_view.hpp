@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "game/content/claim_def.hpp"
@@ -58,7 +61,9 @@ struct ClaimView {
   FIELDS(phase, round, turns_left, plots, tallies, seats, swapping)
 };
 
-/// 5, 3, 2 or 1, by the rank of `area` among a board's `areas`.
+inline constexpr std::array<int, claim_seats> points_by_rank{5, 3, 2, 1};
+
+/// By the rank of `area` among a board's `areas`.
 int points_for(int area, std::span<const int> areas);
 /// What a claim on a region of a board in full view is worth; 0 for no claim.
 int points_for(const Plots& plots, int region);

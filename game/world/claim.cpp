@@ -24,13 +24,21 @@ bool is_sound_round(const ClaimRound& round) {
 }
 
 bool is_sound_seat(const Seat& seat) {
-  return Range{0, 99}.contains(seat.points) && Range{no_region, claim_seats - 1}.contains(seat.region) &&
-         is_in_hall(seat.banner) && seat.signal == no_region;
+  return Range{no_region, claim_seats - 1}.contains(seat.region) && is_in_hall(seat.banner) && seat.signal == no_region;
 }
 
 bool is_sound_rival(const Rival& rival) {
   return rival.seen.size() == host_hall && are_sound(rival.tallies) && is_in_hall(rival.lead.value_or(Point{})) &&
          Range{-999, 999}.contains(rival.effort);
+}
+
+bool has_sound_progress(const Claim& claim, const ClaimDef& def) {
+  const int last = static_cast<int>(def.rounds.size()) - (claim.phase == ClaimPhase::counted ? 2 : 1);
+  if (!Range{0, last}.contains(claim.round)) return false;
+  const int unfinished = claim.phase == ClaimPhase::racing ? 1 : 0;
+  const Range points{0, points_by_rank[0] * (claim.round + 1 - unfinished)};
+  return Range{0, def.rounds[claim.round].turns - unfinished}.contains(claim.elapsed) &&
+         std::ranges::all_of(claim.seats, [&](const Seat& seat) { return points.contains(seat.points); });
 }
 
 }  // namespace
@@ -57,10 +65,8 @@ bool is_sound(const Claim& claim, const ClaimDef& def) {
                 [](const Prize& prize) {
                   return Range{0, 9999}.contains(prize.coins);
                 }) &&
-         claim.round >= 0 && claim.round < std::ssize(claim.rounds) &&
-         (claim.phase != ClaimPhase::counted || claim.round + 1 < std::ssize(claim.rounds)) &&
-         Range{0, def.rounds[claim.round].turns}.contains(claim.elapsed) && is_whole_board(claim.plots) &&
-         claim.swapping.size() % 2 == 0 && all_of(claim.swapping, is_in_hall) && claim.seats.size() == claim_seats &&
+         has_sound_progress(claim, def) && is_whole_board(claim.plots) && claim.swapping.size() % 2 == 0 &&
+         all_of(claim.swapping, is_in_hall) && claim.seats.size() == claim_seats &&
          all_of(claim.seats, is_sound_seat) && claim.rivals.size() == claim_seats - 1 &&
          all_of(claim.rivals, is_sound_rival) && are_sound(claim.tallies);
 }

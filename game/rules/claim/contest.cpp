@@ -38,7 +38,9 @@ void Contest::plant(int seat) const {
   claim.seats[seat].banner = p;
   learn(game, p);
   for (Rival& rival : claim.rivals) rival.seen[p] = claim.plots[p];
-  say(game, fmt::format("{} claim{} {}.", capitalised(name(seat)), seat == 0 ? "" : "s", claim.plots[p]));
+  // Claims after the player's are seen in the count.
+  if (seat == 0 || !has_claimed(0))
+    say(game, fmt::format("{} claim{} {}.", capitalised(name(seat)), seat == 0 ? "" : "s", claim.plots[p]));
 }
 
 }  // namespace underweave::claiming

@@ -9,8 +9,6 @@ namespace {
 constexpr int sure_enough = 60;
 constexpr int bluff_chance = 30;
 
-using enum Plan::Kind;
-
 int free_region_at(const Outlook& outlook, Point p) {
   const int region = region_of(outlook.memory.seen[p]);
   return region != no_region && outlook.free[region] ? region : no_region;
@@ -18,13 +16,13 @@ int free_region_at(const Outlook& outlook, Point p) {
 
 Plan look_about(const Outlook& outlook, int along = no_region) {
   const auto lookout = best_lookout(outlook.memory.seen, outlook.at, outlook.radius, along);
-  return lookout ? Plan{walk, *lookout} : Plan{};
+  return lookout ? Plan{Plan::Kind::walk, *lookout} : Plan{};
 }
 
 Plan go_and_claim(const Outlook& outlook, int region) {
-  if (free_region_at(outlook, outlook.at) == region) return {raise};
+  if (free_region_at(outlook, outlook.at) == region) return {Plan::Kind::raise};
   const auto plot = nearest_plot(outlook.memory.seen, outlook.at, region, outlook.crowd);
-  return plot ? Plan{walk, *plot} : look_about(outlook);
+  return plot ? Plan{Plan::Kind::walk, *plot} : look_about(outlook);
 }
 
 /// How much it likes each region. One that it has yet to find is a last resort.
@@ -44,7 +42,7 @@ PerRegion<int> liking(const Outlook& outlook, const PerRegion<Prospect>& odds) {
 /// Towards where the player was last seen, or in search of them.
 Plan tail_player(const Outlook& outlook) {
   const std::optional<Point> lead = outlook.memory.lead;
-  return lead && *lead != outlook.at ? Plan{walk, *lead} : look_about(outlook);
+  return lead && *lead != outlook.at ? Plan{Plan::Kind::walk, *lead} : look_about(outlook);
 }
 
 bool is_beside_player(const Outlook& outlook) {
@@ -79,10 +77,10 @@ Plan decide(const Outlook& outlook, Rng& rng) {
     case Habit::bluffer:
       if (const int here = free_region_at(outlook, outlook.at);
           !memory.trick_spent && !outlook.late && here != no_region && here != favourite && rng.chance(bluff_chance))
-        return {bluff};
+        return {Plan::Kind::bluff};
       break;
     case Habit::barger:
-      if (!memory.trick_spent && is_beside_player(outlook)) return {barge};
+      if (!memory.trick_spent && is_beside_player(outlook)) return {Plan::Kind::barge};
       if (!memory.trick_spent && !outlook.late && !sure) return tail_player(outlook);
       break;
   }

@@ -31,7 +31,7 @@ struct Runner {
   int step(std::optional<Direction> direction) const {
     return direction && can_walk() ? walk(contest.game, body, *direction) : turn_length;
   }
-  /// Once the player has claimed, only the other claims are news.
+  /// Once the player has claimed, it is no longer news.
   void announce(std::string_view does, Tone tone) const {
     if (!contest.has_claimed(0)) say(contest.game, fmt::format("{} {}", capitalised(contest.name(seat)), does), tone);
   }

@@ -42,8 +42,9 @@ void take_mark(const Contest& contest, int seat) {
 
 std::string round_call(const Contest& contest) {
   const RoundDef& round = contest.round();
-  const char* weather = round.swaps > 0 ? (round.fog > 0 ? ": fog, and the plots swap as you walk" : ": the plots swap")
-                                        : (round.fog > 0 ? ": fog rolls in" : "");
+  const char* weather =
+      round.swaps > 0 ? (round.fog > 0 ? ": fog, and the marked plots swap as you walk" : ": the marked plots swap")
+                      : (round.fog > 0 ? ": fog rolls in" : "");
   return fmt::format("Round {}{}. You have {} turns.", contest.claim.round + 1, weather, round.turns);
 }
 
@@ -83,13 +84,10 @@ void end_contest(const Contest& contest) {
   const Prize& prize = contest.claim.prizes[place];
   game.world.coins += prize.coins;
   lay_out_prizes(game, prize.items);
-  const std::string result = fmt::format("{} with {} points", place_name(place), contest.claim.seats[0].points);
-  record_deed(game, fmt::format("Finished the Claim {}", result));
-  std::string text = fmt::format("You finish {}{}. The stairs open", result,
-                                 prize.coins > 0 ? fmt::format(", and win {} coins", prize.coins) : "");
-  if (!prize.items.empty())
-    text += prize.items.size() == 1 ? ", with a keepsake beside them" : ": take one of the prizes beside them";
-  say(game, text + ".", Tone::story);
+  record_deed(game,
+              fmt::format("Finished the Claim {}, with {} points", place_name(place), contest.claim.seats[0].points));
+  const std::string winnings = prize.coins > 0 ? fmt::format(", and win {} coins", prize.coins) : "";
+  say(game, fmt::format("You finish {}{}. The stairs open.", place_name(place), winnings), Tone::story);
 }
 
 }  // namespace

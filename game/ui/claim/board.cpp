@@ -14,11 +14,11 @@ struct RegionDye {
 };
 
 /// Hues that stay apart in the common kinds of colour blindness, on the 256-colour palette.
-constexpr std::array<RegionDye, claim_seats> region_dyes{{{U'·', mapgen::rgb(0xffd75f), mapgen::rgb(0x875f00)},
+constexpr std::array<RegionDye, claim_seats> region_dyes{{{U'+', mapgen::rgb(0xffd75f), mapgen::rgb(0x875f00)},
                                                           {U'~', mapgen::rgb(0x87d7ff), mapgen::rgb(0x005faf)},
                                                           {U'/', mapgen::rgb(0x87ff87), mapgen::rgb(0x00875f)},
                                                           {U'=', mapgen::rgb(0xff87d7), mapgen::rgb(0x870087)}}};
-constexpr RegionDye fog_dye{U'░', mapgen::rgb(0x4e4e4e), mapgen::rgb(0x1c1c1c)};
+constexpr RegionDye fog_dye{U'?', mapgen::rgb(0x8a8a9e), mapgen::rgb(0x3a3a44)};
 constexpr Colour limelight = mapgen::rgb(0xffffff);
 
 /// For each plot, its turn in the count: each region is counted outwards from its banner.
@@ -75,7 +75,8 @@ struct BoardPainter {
   void outline(Point p) const {
     const Rect area = place.area_of(p);
     const auto differs = [&](Point other) {
-      return !claim.plots.contains(other) || claim.plots[other] != claim.plots[p];
+      return claim.plots.contains(other) && region_of(claim.plots[other]) != no_region &&
+             claim.plots[other] != claim.plots[p];
     };
     const Style line = ui.theme().plain();
     if (differs(p + Point{1, 0})) ui.canvas.fill({area.right() - 1, area.y, 1, area.height}, {U'│', line});
@@ -92,8 +93,9 @@ struct BoardPainter {
     const Style pattern = style_of(dye, p, shade(p, region), 40);
     Style letter = style_of(dye, p, shade(p, region), 100).with(shade(p, region) < 50 ? mapgen::attribute::bold : 0);
     ui.canvas.fill(area, {' ', pattern});
-    ui.canvas.fill({area.x, area.y, area.width - 1, area.height}, {dye.pattern, pattern});
-    if (area.height > 1) ui.canvas.fill({middle.x - 1, middle.y, 3, 1}, {' ', pattern});
+    for (int y = area.y; y < area.bottom(); ++y)
+      if (y != middle.y || area.height == 1)
+        ui.canvas.fill({middle.x - 1, y, area.height == 1 ? 1 : 3, 1}, {dye.pattern, pattern});
 
     std::string label(1, static_cast<char>(claim.plots[p] + (is_out_of_play(region) ? 'a' - 'A' : 0)));
     if (is_wanted(region)) label += '!';
@@ -106,10 +108,16 @@ struct BoardPainter {
     ui.canvas.text(middle, label, letter);
   }
 
+  void paint_fog(Point p) const {
+    const Style style = style_of(fog_dye, p, ui.rich() ? 0 : 50, 50);
+    ui.canvas.fill(place.area_of(p), {' ', style});
+    ui.canvas.put(place.middle_of(p), {fog_dye.pattern, style});
+  }
+
   void paint(Point p) const {
     if (claim.plots[p] == no_plot) return;
     const int region = region_of(claim.plots[p]);
-    if (region == no_region) return ui.canvas.fill(place.area_of(p), {fog_dye.pattern, style_of(fog_dye, p, 0, 50)});
+    if (region == no_region) return paint_fog(p);
     paint_plot(p, region);
     if (!ui.rich()) outline(p);
   }
@@ -123,7 +131,7 @@ struct BoardPainter {
 }  // namespace
 
 Size plot_size(Size plots, Size room) {
-  for (const Size size : {Size{8, 4}, Size{7, 3}, Size{6, 3}, Size{5, 2}, Size{4, 2}, Size{3, 2}})
+  for (const Size size : {Size{10, 5}, Size{8, 4}, Size{7, 3}, Size{6, 3}, Size{5, 2}, Size{4, 2}, Size{3, 2}})
     if (plots.width * size.width <= room.width && plots.height * size.height <= room.height) return size;
   return {3, 1};
 }
@@ -152,9 +160,8 @@ void draw_board(Ui& ui, const ClaimView& claim, std::span<const Token> tokens, B
 void draw_token(Ui& ui, Token token, BoardPlace place, Point p, char plot, bool stands_out) {
   const Point middle = place.middle_of(p);
   if (!ui.canvas.size().contains(middle + Point{1, 1}) || middle.x < 1) return;
-  const Style style = stands_out ? Style{{}, token.colour, mapgen::attribute::marked} : Style{token.colour};
-  const Style shown =
-      ui.rich() ? ui.theme().adapted(style) : ui.theme().adapted({token.colour}).with(mapgen::attribute::reverse);
+  const Style style = stands_out && ui.rich() ? Style{{}, token.colour} : Style{token.colour};
+  const Style shown = ui.theme().adapted(style).with(stands_out ? mapgen::attribute::marked : 0);
   const bool has_banner = ui.canvas[middle + Point{-1, 0}].glyph == U'¶';
   ui.canvas.fill({middle.x - 1, middle.y, 3, 1}, {' ', shown});
   if (has_banner) ui.canvas[middle + Point{-1, 0}].glyph = U'¶';

@@ -63,7 +63,8 @@ void show_ceremony(Ui& ui, const ClaimView& claim, const std::function<void(cons
     const bool lingers = --left < slow_counts || shown == frames.data();
     if (ui.pause(starting ? shuffle_frame_time : lingers ? slow_count_time : brisk_count_time)) continue;
     if (!starting) ui.read();
-    return;
+    // A key that was meant for the round does not cost the count.
+    if (starting || shown != frames.data()) return;
   }
 }
 

@@ -14,7 +14,7 @@ std::vector<ClaimView> shuffle_frames(const ClaimView& claim);
 std::vector<ClaimView> count_frames(const ClaimView& claim);
 
 /// Shows the shuffle of a round that is starting, or the count of one that is over, through `draw`. A key cuts it
-/// short; one that cuts the count short does nothing else.
+/// short; one pressed during the count does nothing else.
 void show_ceremony(Ui& ui, const ClaimView& claim, const std::function<void(const ClaimView&)>& draw);
 
 }  // namespace underweave

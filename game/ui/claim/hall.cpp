@@ -57,7 +57,10 @@ void draw_hall(Ui& ui, const Content& content, const PlayerView& view, Camera& c
   const Rect first = camera.area_of({}).value_or(Rect{});
   const HallPainter painter{ui, content, view, {{first.x, first.y}, first.size()}};
   const std::vector<Token> tokens = hall_tokens(content, view);
-  draw_board(ui, *view.claim, tokens, painter.place, view.sight);
+  ClaimView board = *view.claim;
+  // The banners are taken up once the player moves on from the last count.
+  if (board.phase == ClaimPhase::over && !calls_for_ceremony(view)) board.seats.clear();
+  draw_board(ui, board, tokens, painter.place, view.sight);
   mapgen::for_each_point(view.topology.size, [&](Point p) { painter.paint_ground(p); });
   for (const Cloud& cloud : view.clouds) painter.cover(cloud.at, content[cloud.kind]);
   const Text prompt = claim_prompt(ui, content, view);
@@ -70,7 +73,7 @@ void draw_hall(Ui& ui, const Content& content, const PlayerView& view, Camera& c
   for (const SeenItem& item : view.items)
     painter.stand(item.at, {glyph_of(ui, content, item), item_colour(content, item)}, false);
   for (const SeenActor& actor : view.actors)
-    painter.stand(actor.at, {glyph_of(ui, content[actor.kind]), content[actor.kind].colour}, false);
+    painter.stand(actor.at, {glyph_of(ui, content[actor.kind]), content[actor.kind].colour}, true);
   painter.stand(view.you.at, tokens[0], true);
   for (const Omen& omen : view.omens) {
     const CellLook look = omen_look(omen.kind);

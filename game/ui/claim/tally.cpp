@@ -114,7 +114,7 @@ std::vector<TallyRow> tally_rows(const Ui& ui, const Content& content, const Pla
   const TallyWriter writer{ui, content, view};
   std::vector<TallyRow> rows;
   // Afterwards the sidebar is needed for the prizes.
-  if (view.claim->phase != ClaimPhase::over || is_counting(*view.claim)) {
+  if (view.claim->phase != ClaimPhase::over || calls_for_ceremony(view)) {
     rows.push_back(writer.round_row());
     writer.add_scale(rows);
     for (int region = 0; region < claim_seats; ++region) rows.push_back(writer.region_row(region));
@@ -132,7 +132,8 @@ Text claim_prompt(const Ui& ui, const Content& content, const PlayerView& view) 
     return ui.with_keys(fmt::format("{{claim}} or any step starts round {}.", claim.round + 2));
   if (claim.phase == ClaimPhase::over) {
     const bool offered = std::ranges::any_of(view.items, [](const SeenItem& item) { return item.offer != 0; });
-    return ui.with_keys(offered ? "Stand on a prize: {take} takes it. {descend} goes down." : "{descend} goes down.");
+    return ui.with_keys(offered ? "Choose one prize by the stairs: {take} takes it."
+                                : "{explore} gathers what is left; {descend} goes down.");
   }
   const int region = region_of(claim.plots[view.you.at]);
   if (region == no_region) return ui.with_keys("Walk onto a large region; {claim} claims it.");
@@ -143,6 +144,8 @@ Text claim_prompt(const Ui& ui, const Content& content, const PlayerView& view) 
                         ui.theme().danger);
   if (claim.turns_left == 1)
     return ui.with_keys(fmt::format("Last turn! {{claim}} claims {}.", letter), ui.theme().danger);
+  if (std::ranges::count(claim.swapping, view.you.at) > 0)
+    return ui.with_keys(fmt::format("{{claim}} claims {} before this plot swaps.", letter));
   return ui.with_keys(fmt::format("{{claim}} claims {}, of {} plots.", letter, tally_words(claim.tallies[region])));
 }
 
@@ -159,8 +162,9 @@ Text claim_in_words(const Ui& ui, const Content& content, const PlayerView& view
   Text text = claim_prompt(ui, content, view);
   const auto say = [&](const std::string& words) { text.line().add(words, ui.theme().text); };
   if (writer.racing())
-    say(fmt::format("Round {} of {}, turns left: {}. Regions of {} plots score 5, 3, 2, 1.", claim.round + 1,
-                    writer.def.rounds.size(), claim.turns_left, fmt::join(writer.areas(), ", ")));
+    say(fmt::format("Round {} of {}, turns left: {}. Regions of {} plots score {}.", claim.round + 1,
+                    writer.def.rounds.size(), claim.turns_left, fmt::join(writer.areas(), ", "),
+                    fmt::join(points_by_rank, ", ")));
   for (int region = 0; claim.phase != ClaimPhase::over && region < claim_seats; ++region)
     say(writer.region_sentence(region));
   if (const auto lookout = best_lookout(claim.plots, view.you.at, writer.def.rounds[claim.round].sight_range()))

@@ -86,7 +86,7 @@ TEST_CASE("a party is played from the menu to the podium") {
   for (int round = 0; round < party_rounds; ++round) keys += " a b c d Enter";
   const PartyOptions options{.players = 4, .clock = 0, .seed = 1};
   CHECK(shows(party_screen_after("Enter A 2", options), "Player 3 to claim"));
-  CHECK(shows(party_screen_after("Enter a", options, {}, smallest_screen), "claims ·· A"));
+  CHECK(shows(party_screen_after("Enter a", options, {}, smallest_screen), "claims ++ A"));
   CHECK(shows(party_screen_after(keys, options), "play again"));
   CHECK(shows(party_screen_after("Enter", {.seed = 1}), "too slow!"));
   CHECK(shows(party_screen_after("Enter", {.seed = 1}, {.screen_reader = true}), "Row 5: "));
@@ -98,8 +98,8 @@ TEST_CASE("four people each have keys of their own") {
   Ui ui(console, {.reduced_motion = true});
   run_party(ui, shipped_content(), {.players = 4, .seed = 1});
   const std::string screen = console.text();
-  CHECK(screen.find("claims // C") < screen.find("claims ·· A"));
-  CHECK(screen.find("claims ·· A") < screen.find("claims == D"));
+  CHECK(screen.find("claims // C") < screen.find("claims ++ A"));
+  CHECK(screen.find("claims ++ A") < screen.find("claims == D"));
   CHECK(screen.find("claims == D") < screen.find("claims ~~ B"));
   CHECK(shows(screen, "claims ~~ B"));
 }

@@ -243,7 +243,7 @@ TEST_CASE("a damaged Claim is found out before it is played") {
 
 TEST_CASE("a mod can change a Claim, and is told what it got wrong") {
   const auto with = [](const std::string& keys) {
-    return load_content({{"mod.toml", "[[floors]]\nname = \"the Host's fairground\"\n[floors.claim]\n" + keys}});
+    return load_content({{"mod.toml", "[[floors]]\nname = \"the Host's fair\"\n[floors.claim]\n" + keys}});
   };
   const Content small = with("rounds = [{ width = 4, height = 3, areas = [1, 2, 4, 5], fog = 1, swaps = 9 }]");
   HostScene hall(1, 1, small);
