@@ -15,9 +15,12 @@ constexpr int least_radius = 10;
 constexpr int most_radius = 400;
 constexpr int most_plans = 200;
 
+/// Wipes the plan over the map, so that each stage lasts long enough to be seen.
 void show_plan(Draft& draft, const Plan& plan, std::string_view caption) {
   if (!draft.watched()) return;
-  draft.map.heights.reset(draft.size());
+  if (draft.map.heights.empty()) draft.map.heights.reset(draft.size());
+  constexpr int frames = 16;
+  const int rows_a_frame = (draft.size().height + frames - 1) / frames;
   for_each_point(draft.size(), [&](Point p) {
     const Plot& plot = plan.plots[p];
     const Tile ground = plot.zone == Zone::land      ? island_tile::grass
@@ -25,6 +28,7 @@ void show_plan(Draft& draft, const Plan& plan, std::string_view caption) {
                                                      : tile::water;
     draft.put(p, plot.roads != 0 ? island_tile::road : plot.river() ? island_tile::river : ground);
     draft.map.heights[p] = plot.level;
+    if (p.x == 0 && p.y % rows_a_frame == rows_a_frame - 1) draft.show(caption);
   });
   draft.show(caption);
 }
