@@ -63,6 +63,10 @@ if(TARGET game_rules)
   add_suite(scenarios game game_rules)
 
   add_suite(game/ui game game_ui game_rules)
+
+  add_suite(game/terminal game mapgen_core)
+  target_compile_definitions(test_game_terminal PRIVATE UNDERWEAVE_PROGRAM="$<TARGET_FILE:underweave>")
+  add_dependencies(test_game_terminal underweave)
 endif()
 
 get_property(layers GLOBAL PROPERTY LAYERS)
