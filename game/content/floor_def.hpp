@@ -155,8 +155,8 @@ struct FloorDef : Entry {
          living, phases, hall, claim)
 };
 
-/// A hand-drawn room. A way is dug to every character of its outline but '#'. One that holds the stairs, '>', is a
-/// guardian's arena.
+/// A hand-drawn room. A way is dug to every character of its outline but '#' and 'X'. One that holds the stairs, '>',
+/// is a guardian's arena.
 struct VaultDef : Entry {
   Range depths{1, last_depth};
   int weight = 10;

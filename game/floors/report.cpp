@@ -45,7 +45,8 @@ bool is_passable(const Content& content, TerrainId id) {
       });
     });
   };
-  return key_for(terrain) || std::ranges::any_of(content.terrain, opens_it);
+  return (key_for(terrain) && content[key_for(terrain)].kind == ItemKind::key) ||
+         std::ranges::any_of(content.terrain, opens_it);
 }
 
 /// Each terrain gets a character of its own: the commoner keeps its glyph, and the rest take spare ones.

@@ -154,7 +154,7 @@ bool dig_to_vaults(Site& site, const std::vector<VaultSite>& vaults) {
     for_each_vault_cell(site.content, vault, [&](Point p, Point in_text) {
       site.vaulted.set(p);
       const auto is_outside = [&](Point step) { return drawing.at(in_text + step) == ' '; };
-      if (drawing.at(in_text) != '#' &&
+      if (drawing.at(in_text) != '#' && drawing.at(in_text) != 'X' &&
           std::ranges::any_of(std::array<Point, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, is_outside))
         doors.push_back(p);
     });
