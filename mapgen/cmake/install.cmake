@@ -17,6 +17,8 @@ endfunction()
 #
 # Installs a program whose main() is run_program(), with the manual page and the completions that it prints.
 function(install_program target)
+  # Some of its variables are not cached, and so are unset in a sibling folder such as the game's.
+  include(GNUInstallDirs)
   install(TARGETS ${target})
   set(data ${CMAKE_INSTALL_DATADIR})
   install_printed(${target} "manual" ${target}.1 ${CMAKE_INSTALL_MANDIR}/man1)

@@ -41,8 +41,9 @@ for library in libxxhash fmt tomlplusplus; do
 done
 
 echo "cmake --install"
-quietly cmake --install "$build" --prefix "$scratch/installed"
-mv installed moved
+DESTDIR="$scratch/staged" quietly cmake --install "$build" --prefix /installed
+mv staged/installed moved
+quietly rmdir staged # nothing went outside the prefix
 check_prefix moved
 
 echo "the .deb and the tarball"
