@@ -67,6 +67,12 @@ if(TARGET game_rules)
   add_suite(game/terminal game mapgen_core)
   target_compile_definitions(test_game_terminal PRIVATE UNDERWEAVE_PROGRAM="$<TARGET_FILE:underweave>")
   add_dependencies(test_game_terminal underweave)
+
+  add_suite(game/run game game_run game_bot game_ui)
+
+  add_suite(game/app game game_app)
+  target_compile_definitions(test_game_app PRIVATE UNDERWEAVE_PROGRAM="$<TARGET_FILE:underweave>")
+  add_dependencies(test_game_app underweave)
 endif()
 
 get_property(layers GLOBAL PROPERTY LAYERS)

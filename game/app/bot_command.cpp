@@ -52,9 +52,9 @@ class BotTally {
   }
 
   std::string text(bool checked) {
-    std::string lines = fmt::format("\n{}: {} won ({}%), {} died, {} stalled; {} turns a game\n", counted(games_, "game"),
-                                    outcomes_["won"], share(outcomes_["won"]), outcomes_["died"], outcomes_["stalled"],
-                                    turns_ / games_);
+    std::string lines = fmt::format("\n{}: {} won ({}%), {} died, {} stalled; {} turns a game\n",
+                                    counted(games_, "game"), outcomes_["won"], share(outcomes_["won"]),
+                                    outcomes_["died"], outcomes_["stalled"], turns_ / games_);
     if (checked)
       lines += fmt::format("Replayed, and resumed {} in all: {}\n", counted(resumptions_, "time"),
                            faults_ == 0 ? "every game ends on the same hash" : counted(faults_, "fault"));
@@ -97,10 +97,9 @@ class BotTally {
 };
 
 std::string command_for(const BotGame& game, const BotPlan& plan, const Request& request) {
-  const std::string seed = request.seed ? "" : " --seed " + game.info.seed;
-  if (seed.empty()) return "the same command";
-  return fmt::format("underweave bot{} --style {} --build {} --difficulty {} --depth {} --check{}", seed,
-                     name_of(plan.style), name_of(plan.build), name_of(plan.difficulty), plan.depth,
+  if (request.seed) return "the same command";
+  return fmt::format("underweave bot --seed {} --style {} --build {} --difficulty {} --depth {} --check{}",
+                     game.info.seed, name_of(plan.style), name_of(plan.build), name_of(plan.difficulty), plan.depth,
                      request.data.empty() ? "" : " --data " + mapgen::printable(request.data));
 }
 
@@ -113,8 +112,9 @@ int run_bot_games(const Request& request, const BotPlan& plan, const std::string
   bool sound = true;
   const auto deliver = [&](const BotGame& game) {
     if (plan.record)
-      mapgen::write_file(fmt::format("{}/{}-{}{}", folder, name_of(plan.style), file_name_of(game.info.seed), run_extension),
-                         game.recording);
+      mapgen::write_file(
+          fmt::format("{}/{}-{}{}", folder, name_of(plan.style), file_name_of(game.info.seed), run_extension),
+          game.recording);
     mapgen::write_output(bot_line(game, request.json));
     tally.add(game);
     const bool stalled = plan.check && plan.style != BotStyle::monkey && !game.info.finished();

@@ -98,7 +98,7 @@ void open_stored_run(Sitting& sitting, const StoredRun& run) {
 }  // namespace
 
 void browse_runs(Sitting& sitting) {
-  Menu menu{.title = "Runs and scores", .keys = "type to search  {Enter} open  {Esc} close", .searchable = true};
+  Menu menu{.title = "Runs and scores", .keys = "{Enter} open  {Esc} close", .searchable = true};
   for (;;) {
     const std::vector<StoredRun> runs = runs_to_browse(sitting.store);
     if (runs.empty()) throw mapgen::Failure("there are no runs yet");

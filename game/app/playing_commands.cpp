@@ -25,6 +25,7 @@ int continue_run(const std::string& file) {
 mapgen::Subcommand party_command(Request& request) {
   const auto party = std::make_shared<PartyOptions>();
   mapgen::Options options = describe(*party);
+  options.push_back(mapgen::seed_option(party->seed, "The same boards again, from a number or a phrase"));
   options.push_back(request.data_option());
   return {.name = "party",
           .summary = "Play the Claim against the clock, with up to four at one keyboard",

@@ -20,21 +20,21 @@ constexpr int most_frames_a_second = 30;
 constexpr int turns_in_a_leap = 100;
 
 constexpr std::string_view viewer_keys =
-    "{Space}  play or pause\n"
-    "{← →}  or {, .}  one move back or on\n"
-    "{↑ ↓}  or {+ -}  faster or slower\n"
-    "{[ ]}  or {PgUp PgDn}  100 turns back or on\n"
-    "{< >}  the floor before or after\n"
-    "{Home End}  the start or the end\n"
-    "{g}  go to a turn\n"
-    "{d}  go to a depth\n\n"
-    "{a}  see all of the floor, or only what the player saw\n"
-    "{t}  take over from here, in an unscored run\n\n"
-    "{x}  look around\n"
-    "{i}  the pack\n"
-    "{m}  the messages\n"
-    "{r}  write a bug report on this turn\n"
-    "{q}  or {Esc}  leave";
+    "{Space}           Play or pause\n"
+    "{← →}  {, .}        One move back or on\n"
+    "{↑ ↓}  {+ -}        Faster or slower\n"
+    "{PgUp PgDn}  {[ ]}  100 turns back or on\n"
+    "{< >}             The floor before or after\n"
+    "{Home End}        The start or the end\n"
+    "{g}               Go to a turn\n"
+    "{d}               Go to a depth\n\n"
+    "{a}               See the whole floor, or what the player saw\n"
+    "{t}               Take over from here, in an unscored run\n\n"
+    "{x}               Look around\n"
+    "{i}               The pack\n"
+    "{m}               The messages\n"
+    "{r}               Write a bug report on this turn\n"
+    "{q}  {Esc}          Leave";
 
 /// A recording, and the two ways into it.
 struct Reel {
@@ -131,7 +131,7 @@ class Viewer {
     screen_.footer = {state};
     if (!showing_.longer)
       screen_.footer.push_back(meter(theme, playback().move(), std::max(reel_->recording.moves(), 1), 10, theme.accent)
-                                   .add(fmt::format(" {}", info.turn), theme.faint));
+                                   .add(fmt::format(" of {}", info.turn), theme.faint));
     for (const char* part : {"{?} keys", playing_ ? "{Space} pause" : "{Space} play", "{←→} step", "{↑↓} speed",
                              "{g} go to", "{a} see all", "{t} take over", "{q} leave"})
       screen_.footer.push_back(ui_.with_keys(part, theme.faint));
@@ -162,9 +162,13 @@ class Viewer {
       case 'h': pause_and_step(-1); break;
       case key::up:
       case '+':
-      case '=': showing_.speed = *std::upper_bound(replay_speeds.begin(), replay_speeds.end() - 1, showing_.speed); break;
+      case '=':
+        showing_.speed = *std::upper_bound(replay_speeds.begin(), replay_speeds.end() - 1, showing_.speed);
+        break;
       case key::down:
-      case '-': showing_.speed = *(std::lower_bound(replay_speeds.begin() + 1, replay_speeds.end(), showing_.speed) - 1); break;
+      case '-':
+        showing_.speed = *(std::lower_bound(replay_speeds.begin() + 1, replay_speeds.end(), showing_.speed) - 1);
+        break;
       case key::page_down:
       case ']': go_to_turn(turn + turns_in_a_leap); break;
       case key::page_up:
@@ -193,7 +197,9 @@ class Viewer {
       case 'x': look_around(ui_, screen_, *content_, view(), {}, false); break;
       case 'i': show_pack(); break;
       case 'm': screen_.log.browse(ui_); break;
-      case 'r': show_page(ui_, "Bug report", {sitting_.report(showing_.run, playback().move()), ui_.theme().text}); break;
+      case 'r':
+        show_page(ui_, "Bug report", {sitting_.report(showing_.run, playback().move()), ui_.theme().text});
+        break;
       case '?':
       case key::f1:
       case key::enter: show_page(ui_, "Replay", ui_.with_keys(viewer_keys)); break;

@@ -52,6 +52,28 @@ bool is_sound_item(const Content& content, const PlayerView& view, const SeenIte
   return has_a_name && view.topology.contains(item.at) && item.level >= 0 && item.level <= highest_level;
 }
 
+bool is_sound_claim(const Content& content, const PlayerView& view, const ClaimView& claim) {
+  using std::ranges::all_of;
+  const std::optional<ClaimDef>& def = content[view.floor].claim;
+  const auto on_map = [&](Point p) { return view.topology.contains(p); };
+  const auto sound_plot = [](char plot) {
+    return plot == no_plot || plot == unseen_plot || region_of(plot) != no_region;
+  };
+  const auto sound_tally = [&](Tally tally) { return Range{0, view.topology.size.area()}.contains(tally.least); };
+  const auto sound_seat = [&](const Seat& seat) {
+    const Range regions{no_region, claim_seats - 1};
+    return regions.contains(seat.region) && regions.contains(seat.signal) && on_map(seat.banner);
+  };
+  return def && claim.round >= 0 && claim.round < std::ssize(def->rounds) && !view.topology.wrap &&
+         claim.plots.size() == view.topology.size && all_of(claim.plots, sound_plot) &&
+         claim.tallies.size() == claim_seats && all_of(claim.tallies, sound_tally) &&
+         claim.seats.size() == claim_seats && all_of(claim.seats, sound_seat) && all_of(claim.swapping, on_map);
+}
+
+bool is_sound_event(const Event& event) {
+  return event.kind != EventKind::blast || Range{0, longest_view_side}.contains(event.amount);
+}
+
 }  // namespace
 
 std::optional<std::string> view_fault(const Content& content, const PlayerView& view) {
@@ -69,6 +91,8 @@ std::optional<std::string> view_fault(const Content& content, const PlayerView& 
     return "an item is impossible";
   if (!all_of(view.omens, on_map) || !all_of(view.clouds, [&](const Cloud& one) { return one.kind && on_map(one); }))
     return "a cloud or an omen is impossible";
+  if (!all_of(view.events, is_sound_event)) return "a blast is impossible";
+  if (view.claim && !is_sound_claim(content, view, *view.claim)) return "the Claim is impossible";
   return std::nullopt;
 }
 
