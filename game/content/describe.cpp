@@ -110,20 +110,18 @@ Sentences element_names(Flags<Element> elements) {
 
 std::string effect_phrase(const Content& content, const Effect& effect, int level) {
   const Range amount = effect.amount_at(level);
-  std::string monster = "another creature";
-  if (effect.monster) {
-    const MonsterDef& def = content[effect.monster];
-    monster = effect.does != EffectKind::summon ? one(def) : amount.high > 1 ? plural_of(def.name) : def.name;
-  }
+  const std::string state = effect.status ? content[effect.status].name : "";
   std::string phrase = fmt::format(
       fmt::runtime(info_of(effect.does).phrase), fmt::arg("amount", range_text(amount)),
+      fmt::arg("turns", counted(amount, "turn")), fmt::arg("cells", counted(amount, "cell")),
       fmt::arg("element", effect.element == Element::plain ? "" : fmt::format("{} ", name_of(effect.element))),
-      fmt::arg("status", effect.status ? "being " + content[effect.status].name : "every ill"),
-      fmt::arg("terrain", effect.terrain ? content[effect.terrain].name : "a clean wind"), fmt::arg("monster", monster),
+      fmt::arg("state", state), fmt::arg("status", effect.status ? "being " + state : "every ill"),
+      fmt::arg("terrain", effect.terrain ? content[effect.terrain].name : "a clean wind"),
+      fmt::arg("monster", effect.monster ? one(content[effect.monster]) : "another creature"),
+      fmt::arg("monsters", effect.monster ? counted(amount, content[effect.monster].name) : ""),
       fmt::arg("item", effect.item ? with_article(content[effect.item].name) : ""));
-  if (effect.does == EffectKind::status) phrase.erase(0, std::string_view("being ").size());
   if (effect.only_on) phrase += " in place of " + content[effect.only_on].name;
-  if (effect.does == EffectKind::terrain && amount.high > 0) phrase += fmt::format(" for {} turns", range_text(amount));
+  if (effect.does == EffectKind::terrain && amount.high > 0) phrase += " for " + counted(amount, "turn");
   if (effect.chance < 100) phrase += fmt::format(" ({}%)", effect.chance);
   return effect.on_self ? "for its owner, " + phrase : phrase;
 }
@@ -142,7 +140,7 @@ std::string ability_sentence(const Content& content, const Ability& ability, int
   if (ability.radius > 0) terms.push_back(fmt::format("radius {}", ability.radius));
   if (ability.affects >= Affects::foes) terms.push_back(fmt::format("{} only", name_of(ability.affects)));
   if (ability.windup) terms.emplace_back("marked a turn ahead");
-  if (ability.cooldown > 0)
+  if (ability.cooldown > 0 && ability.on != Trigger::death)
     terms.push_back(ability.cooldown >= 999 ? "once" : fmt::format("every {} turns", ability.cooldown));
   Sentences effects;
   for (const Effect& effect : ability.effects) effects.push_back(effect_phrase(content, effect, level));

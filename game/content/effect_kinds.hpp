@@ -19,7 +19,7 @@ struct EffectInfo {
   Subject subject;
   Intent intent;
   Flags<Parameter> needs;
-  /// For descriptions, with {amount}, {element}, {status}, {terrain}, {monster} and {item}.
+  /// For descriptions, with the gaps that describe.cpp fills.
   std::string_view phrase;
 };
 

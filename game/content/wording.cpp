@@ -28,6 +28,7 @@ std::string one(const MonsterDef& monster) { return monster.proper ? monster.nam
 
 std::string plural_of(std::string_view noun) {
   const std::string_view head = noun.substr(0, noun.find(" of "));
+  if (head.ends_with('s') && !head.ends_with("ss")) return std::string(noun);
   return fmt::format("{}{}{}", head, ends_in_a_hiss(head) ? "es" : "s", noun.substr(head.size()));
 }
 
@@ -46,6 +47,10 @@ std::string second_person(std::string_view phrase) {
     verb.pop_back();
   }
   return verb.append(rest);
+}
+
+std::string counted(Range count, std::string_view noun) {
+  return fmt::format("{} {}", range_text(count), count.high == 1 ? std::string(noun) : plural_of(noun));
 }
 
 std::string range_text(Range range) {

@@ -32,17 +32,17 @@ void close_ways_upstream(const Content& content, const PlayerView& view, mapgen:
 void Navigator::survey(const Content& content, const PlayerView& view, Hazard worst,
                        const std::vector<Point>& shunned) {
   using mapgen::Footing;
-  // A way must not rely on a flight that may end before it does.
+  // A way must not rely on a flight, or a proof against lava, that may end before it does.
   Profile walker = view.you.profile;
-  if (content[view.terrain[view.you.at]].hazard < Hazard::deadly)
-    walker.traits.bits &= ~Flags<Trait>{Trait::flies}.bits;
+  const bool is_stranded = content[view.terrain[view.you.at]].hazard == Hazard::deadly;
+  if (!is_stranded) walker.traits.bits &= ~Flags<Trait>{Trait::flies}.bits;
 
   std::array<Footing, 256> footing_on;
   std::array<std::uint8_t, 256> cost_on{};
   footing_on.fill(Footing::solid);
   for (std::size_t i = 0; i < content.terrain.size(); ++i) {
     const TerrainDef& terrain = content.terrain[i];
-    const Hazard hazard = terrain.hazard_to(walker);
+    const Hazard hazard = terrain.hazard == Hazard::deadly && !is_stranded ? Hazard::deadly : terrain.hazard_to(walker);
     if (terrain.admits(walker.traits)) footing_on[i] = hazard <= worst ? Footing::open : Footing::blocked;
     cost_on[i] = cost_of(std::max(hazard, terrain.hazard == Hazard::deadly ? Hazard::awkward : Hazard::none), &terrain);
   }
@@ -113,14 +113,10 @@ Command step_into(const PlayerView& view, Point next) {
 }
 
 std::optional<Direction> striking_direction(const Content& content, const PlayerView& view, Point from, Point target) {
-  const Flags<Trait> traits = view.you.profile.traits;
-  if (view.topology.distance(from, target) > striking_reach(traits)) return std::nullopt;
-  const Ground ground = ground_of(content, view);
+  if (view.topology.distance(from, target) > striking_reach(view.you.profile.traits)) return std::nullopt;
   for (const Direction direction : view.topology.moves())
-    for (const Point p : striking_line(ground, from, direction, traits)) {
-      if (p == target) return direction;
-      if (actor_at(view, p) != nullptr && !traits.has(Trait::pierces)) break;
-    }
+    if (const SeenActor* foe = foe_struck_by(content, view, from, direction); foe != nullptr && foe->at == target)
+      return direction;
   return std::nullopt;
 }
 

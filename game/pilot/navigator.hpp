@@ -42,7 +42,7 @@ std::optional<Point> known_stairs(const Content& content, const PlayerView& view
 /// The step into an adjacent cell.
 Command step_into(const PlayerView& view, Point next);
 
-/// The direction in which a move from `from` would strike that cell, by the reach of the player's weapon.
+/// The direction in which a move from `from` would strike the foe in that cell, by the reach of the player's weapon.
 std::optional<Direction> striking_direction(const Content& content, const PlayerView& view, Point from, Point target);
 
 }  // namespace underweave

@@ -25,6 +25,16 @@ const StatusDef* first_ill(const Content& content, const PlayerView& view) {
   return nullptr;
 }
 
+/// The most that the foes within a step of striking could deal in one turn.
+int worst_blows(const PlayerView& view) {
+  int total = 0;
+  for (const SeenActor& actor : view.actors)
+    if (actor.side == Side::monsters &&
+        view.topology.distance(actor.at, view.you.at) <= striking_reach(actor.profile.traits) + 1)
+      total += actor.threat.damage.high * (actor.profile.stats.speed > 0 ? 2 : 1);
+  return total;
+}
+
 std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point p) {
   std::vector<Point> open;
   for (const Direction side : view.topology.sides())
@@ -131,8 +141,7 @@ Advice Pilot::fight(const PlayerView& view) {
   }
   if (foe == nullptr) return Stop{"There is nothing in view to fight."};
   if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{"It is not safe to stand here."};
-  if (view.you.health <= foe->threat.damage.high)
-    return Stop{"One more blow could kill you: choose each move yourself."};
+  if (view.you.health <= worst_blows(view)) return Stop{"The next blows could kill you: choose each move yourself."};
   if (const auto direction = striking_direction(content_, view, view.you.at, foe->at)) return Command::move(*direction);
   navigator_.survey(content_, view);
   route_ =
@@ -184,9 +193,10 @@ Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arri
 
 Advice Pilot::follow_route(const PlayerView& view) {
   if (++visits_[view.you.at] > most_visits) return Stop{"The way keeps shifting, so you stop."};
-  if (const SeenActor* actor = actor_at(view, route_.front()); actor != nullptr && actor->side == Side::monsters)
-    return Stop{fmt::format("{} is in the way.", capitalised(the(content_[actor->kind])))};
-  return step_into(view, route_.front());
+  const Command step = step_into(view, route_.front());
+  if (const SeenActor* foe = foe_struck_by(content_, view, view.you.at, step.direction))
+    return Stop{fmt::format("{} is in the way.", capitalised(the(content_[foe->kind])))};
+  return step;
 }
 
 }  // namespace underweave

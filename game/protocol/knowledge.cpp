@@ -80,11 +80,20 @@ Hazard hazard_at(const Content& content, const PlayerView& view, Point p) {
                   is_marked_for_a_blow(view, p) ? Hazard::harmful : Hazard::none);
 }
 
+const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, Point from, Direction direction) {
+  for (const Point p : striking_line(ground_of(content, view), from, direction, view.you.profile.traits)) {
+    const SeenActor* actor = actor_at(view, p);
+    if (actor == nullptr || actor->sensed) continue;
+    if (actor->side == Side::monsters) return actor;
+    if (!view.you.profile.has(Trait::pierces)) break;
+  }
+  return nullptr;
+}
+
 std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction) {
   const auto to = step_across(ground_of(content, view), view.you.at, direction, view.you.profile.has(Trait::flies));
   if (!to || ground_of(content, view).is_obstacle(*to)) return std::nullopt;
-  if (const SeenActor* actor = actor_at(view, *to); actor != nullptr && actor->side == Side::monsters)
-    return std::nullopt;
+  if (foe_struck_by(content, view, view.you.at, direction) != nullptr) return std::nullopt;
   const Hazard ahead = hazard_at(content, view, *to);
   if (ahead < Hazard::harmful || ahead <= hazard_at(content, view, view.you.at)) return std::nullopt;
   const TerrainDef* worst = worst_at(content, view, *to);
@@ -101,7 +110,9 @@ bool is_usable(const Content& content, const SeenItem& item) { return !item.item
 Landing preview_use(const Content& content, const PlayerView& view, const SeenItem& item, Point target) {
   const Ability* use = use_of(content, item);
   if (use == nullptr) return {.rest = view.you.at};
-  return preview(content, view, use->needs_target() ? use->aim : Aim::self, use->range, use->radius, target);
+  Landing where = preview(content, view, use->needs_target() ? use->aim : Aim::self, use->range, use->radius, target);
+  where.area = with_conductors(ground_of(content, view), *use, std::move(where.area));
+  return where;
 }
 
 Landing preview_throw(const Content& content, const PlayerView& view, const SeenItem& item, Point target) {
@@ -124,8 +135,9 @@ std::string item_name(const Content& content, const SeenItem& item) {
 
 std::string item_phrase(const Content& content, const SeenItem& item) {
   const std::string name = item_name(content, item);
-  const bool uncounted = item.item && content[item.item].plural == content[item.item].name;
-  return item.count != 1 || uncounted ? name : with_article(name);
+  if (item.count != 1) return name;
+  // A name with a capital is the only one of its kind.
+  return capitalised(name) == name && item.level == 0 ? "the " + name : with_article(name);
 }
 
 char item_glyph(const Content& content, const SeenItem& item) {

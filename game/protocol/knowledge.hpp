@@ -25,6 +25,9 @@ bool is_threat(const Content& content, const PlayerView& view, const SeenActor& 
 /// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p);
 
+/// The first foe that a move from `from` in that direction would strike instead, or null.
+const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, Point from, Direction direction);
+
 /// A question to put before a step that would walk into harm: "Step into the lava?".
 std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mapgen/core/bit_grid.hpp"
+
 namespace underweave {
 namespace {
 
@@ -70,14 +72,37 @@ std::vector<Point> flight(const Ground& ground, Point from, Point towards, int r
 
 std::vector<Point> blast(const Ground& ground, Point centre, int radius) {
   std::vector<Point> cells{centre};
+  if (radius == 0) return cells;
+  mapgen::BitGrid covered(ground.topology.size);
+  covered.set(centre);
   std::size_t ring = 0;
   for (int steps = 0; steps < radius; ++steps)
     for (const std::size_t ring_end = cells.size(); ring < ring_end; ++ring) {
       const Point from = cells[ring];
       if (from != centre && ground.stops_missiles(from)) continue;
-      for (const Point next : ground.topology.around(from))
-        if (!lists(cells, next) && !pinched(ground, from, next) && ground.topology.within(centre, next, radius))
-          cells.push_back(next);
+      for (const Point next : ground.topology.around(from)) {
+        if (covered[next] || pinched(ground, from, next) || !ground.topology.within(centre, next, radius)) continue;
+        covered.set(next);
+        cells.push_back(next);
+      }
+    }
+  return cells;
+}
+
+std::vector<Point> with_conductors(const Ground& ground, const Ability& ability, std::vector<Point> cells) {
+  constexpr int conduction_range = 5;
+  if (std::ranges::find(ability.effects, Element::shock, &Effect::element) == ability.effects.end()) return cells;
+  mapgen::BitGrid charged(ground.topology.size);
+  for (const Point p : cells) charged.set(p);
+  std::size_t ring = 0;
+  for (int steps = 0; steps < conduction_range; ++steps)
+    for (const std::size_t ring_end = cells.size(); ring < ring_end; ++ring) {
+      if (!ground.is(cells[ring], TerrainFlag::wet)) continue;
+      for (const Point next : ground.topology.neighbours(cells[ring])) {
+        if (charged[next] || !ground.is(next, TerrainFlag::wet)) continue;
+        charged.set(next);
+        cells.push_back(next);
+      }
     }
   return cells;
 }

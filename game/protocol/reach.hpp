@@ -51,6 +51,9 @@ std::vector<Point> flight(const Ground& ground, Point from, Point towards, int r
 /// The cells that a blast of that radius covers: it goes round corners, and reaches walls but not through them.
 std::vector<Point> blast(const Ground& ground, Point centre, int radius);
 
+/// `cells`, and after them the water that an ability's shock runs on through, if it has one.
+std::vector<Point> with_conductors(const Ground& ground, const Ability& ability, std::vector<Point> cells);
+
 /// Where an aimed ability goes.
 struct Landing {
   /// The cells flown through.

@@ -11,7 +11,13 @@ namespace underweave {
 namespace {
 
 constexpr int max_nesting = 40;
-constexpr int max_firings = 50'000;
+constexpr int max_firings = 200'000;
+
+/// Deaths get twice the allowance, so that a ward or a guardian's gate still works at the end of a long chain.
+bool is_exhausted(const Game& game, const Ability& ability) {
+  const int allowance = ability.on == Trigger::death ? 2 : 1;
+  return game.nesting >= max_nesting * allowance || game.firings >= max_firings * allowance;
+}
 
 bool has_adjacent_foe(Game& game, const Actor& actor) {
   return std::ranges::any_of(game.topology().around(actor.at), [&](Point p) {
@@ -101,7 +107,8 @@ Landing landing_of(Game& game, const Ability& ability, const Origin& origin) {
 }
 
 void fire_on(Game& game, const Ability& ability, const Origin& origin, const Landing& where) {
-  if (game.nesting >= max_nesting || ++game.firings > max_firings) return;
+  if (is_exhausted(game, ability)) return;
+  game.firings += 1 + static_cast<int>(where.area.size());
   ++game.nesting;
   announce(game, ability, origin, where);
   const Actor* struck = ability.aim == Aim::bolt && origin.owner != nullptr ? game.actor_at(where.rest) : nullptr;
@@ -116,7 +123,7 @@ void fire_on(Game& game, const Ability& ability, const Origin& origin, const Lan
 }
 
 void fire(Game& game, const Ability& ability, const Origin& origin) {
-  fire_on(game, ability, origin, landing_of(game, ability, origin));
+  if (!is_exhausted(game, ability)) fire_on(game, ability, origin, landing_of(game, ability, origin));
 }
 
 bool fire_all(Game& game, const std::vector<Ability>& abilities, Trigger trigger, const Origin& origin) {
@@ -124,11 +131,13 @@ bool fire_all(Game& game, const std::vector<Ability>& abilities, Trigger trigger
   bool fired = false;
   for (int i = 0; i < std::ssize(abilities); ++i) {
     const Ability& ability = abilities[i];
+    if (is_body && &abilities != &game.def(*origin.owner).abilities) break;  // It has turned into something else.
     if (ability.on != trigger || (ability.needs_target() && origin.other == nullptr)) continue;
     const bool ready = is_body ? is_ready(game, *origin.owner, i) : condition_holds(game, ability.when, origin.owner);
     if (!ready || !passes_chance(game, ability, origin.level)) continue;
     if (is_body) start_cooldown(game, *origin.owner, i);
     Origin aimed = origin;
+    aimed.lingering = origin.lingering && ability.radius == 0;
     aimed.target = origin.other != nullptr ? origin.other->at : origin.at;
     fire(game, ability, aimed);
     fired = true;

@@ -19,7 +19,7 @@ struct Origin {
   int level = 0;
   /// The definition that holds it, for the log.
   const Entry* entry = nullptr;
-  /// It comes from a status.
+  /// It comes from a status, and acts on the status's own bearer.
   bool lingering = false;
 };
 

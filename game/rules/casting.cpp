@@ -27,7 +27,8 @@ bool would_matter(const Game& game, const Ability& ability, const Actor& user, c
   switch (purpose.does) {
     case EffectKind::status: return !has_status(subject, purpose.status);
     case EffectKind::heal: return subject.health * 4 <= subject.max_health * 3;
-    case EffectKind::summon: return servants_of(game, user) < most_servants;
+    case EffectKind::mirror:
+    case EffectKind::summon: return user.master == 0 && servants_of(game, user) < most_servants;
     case EffectKind::cloud: return game.cloud_at(subject.at) == nullptr;
     case EffectKind::terrain: return game.floor().terrain[subject.at] != purpose.terrain;
     case EffectKind::pull:

@@ -22,7 +22,6 @@
 namespace underweave {
 namespace {
 
-constexpr int conduction_range = 5;
 constexpr int most_health = 9999;
 
 /// One effect on its way to its subjects.
@@ -53,18 +52,6 @@ Harm harm_from(const Casting& cast) {
   return harm;
 }
 
-/// The cells, and all the water that a shock in them runs through.
-std::vector<Point> with_conductors(const Game& game, std::vector<Point> cells) {
-  const auto is_wet = [&](Point p) { return game.terrain(p).is(TerrainFlag::wet); };
-  std::size_t ring = 0;
-  for (int steps = 0; steps < conduction_range; ++steps)
-    for (const std::size_t ring_end = cells.size(); ring < ring_end; ++ring)
-      if (is_wet(cells[ring]))
-        for (const Point next : game.topology().neighbours(cells[ring]))
-          if (is_wet(next) && std::ranges::find(cells, next) == cells.end()) cells.push_back(next);
-  return cells;
-}
-
 void teleport(Game& game, Actor& actor) {
   if (game.traits(actor).has_any({Trait::guardian, Trait::rooted})) return;
   const auto berth = random_berth(game, game.profile(actor), actor.at);
@@ -76,6 +63,8 @@ void teleport(Game& game, Actor& actor) {
 
 void trade_places(Game& game, Actor* owner, Actor& other) {
   if (owner == nullptr || owner == &other || !owner->alive() || game.traits(other).has(Trait::rooted)) return;
+  // Nobody is dropped into lava or a chasm without a turn's warning.
+  if (other.is_player() && game.terrain(owner->at).hazard == Hazard::deadly) return;
   // Never through a wall or into a locked room, which could be a cell for good.
   if (game.floor().is_sealed(owner->at) != game.floor().is_sealed(other.at)) return;
   if (game.terrain(owner->at).walkable() && game.terrain(other.at).walkable()) swap_actors(game, *owner, other);
@@ -243,13 +232,16 @@ void apply_effects(Game& game, const Ability& ability, const Origin& origin, con
       const Point own = origin.owner != nullptr ? origin.owner->at : origin.at;
       apply_effect({game, effect, origin, {.area = {own}, .rest = own}},
                    origin.owner != nullptr ? std::vector{origin.owner} : std::vector<Actor*>{});
-    } else if (effect.does == EffectKind::damage && effect.element == Element::shock && !origin.lingering) {
-      const Landing charged{.area = with_conductors(game, where.area), .rest = where.rest};
+    } else if (effect.does == EffectKind::damage && effect.element == Element::shock) {
+      const Landing charged{.area = with_conductors(game.ground(), ability, where.area), .rest = where.rest};
       // Water carries the shock to friend, foe and sender alike, but not to what flies above it.
       std::vector<Actor*> shocked = creatures;
-      for (std::size_t i = where.area.size(); i < charged.area.size(); ++i)
-        if (Actor* actor = game.actor_at(charged.area[i]); actor != nullptr && !game.traits(*actor).has(Trait::flies))
+      for (const Point p : charged.area) {
+        Actor* actor = game.terrain(p).is(TerrainFlag::wet) ? game.actor_at(p) : nullptr;
+        if (actor != nullptr && !game.traits(*actor).has(Trait::flies) &&
+            std::ranges::find(shocked, actor) == shocked.end())
           shocked.push_back(actor);
+      }
       apply_effect({game, effect, origin, charged}, shocked);
     } else {
       apply_effect({game, effect, origin, where}, creatures);

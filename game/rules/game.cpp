@@ -12,7 +12,8 @@ namespace {
 constexpr int canopy_height = 2;
 
 /// The traits that decide where a creature walks.
-constexpr Flags<Trait> gait_traits{Trait::flies, Trait::swims, Trait::aquatic, Trait::phases, Trait::webwalker};
+constexpr Flags<Trait> gait_traits{Trait::flies,  Trait::swims,     Trait::aquatic,
+                                   Trait::phases, Trait::webwalker, Trait::heavy};
 
 void seat_everyone(Game& game) {
   game.derived.occupants.reset(game.topology().size);

@@ -52,7 +52,8 @@ struct Game {
   /// What the player has perceived during this command.
   std::vector<Event> events;
   Derived derived;
-  /// Abilities under way, and fired during this command; a bound on each ends any chain of reactions.
+  /// Abilities under way, and cells that they have landed on during this command; a bound on each ends any chain of
+  /// reactions.
   int nesting = 0;
   int firings = 0;
   /// The player has dropped through the floor, and lands when the present action ends.

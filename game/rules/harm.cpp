@@ -69,8 +69,8 @@ int inflict(Game& game, Actor& victim, const Harm& harm) {
     return lost;
   }
   if (victim.is_player() && !was_low && is_low_on_health(victim)) say(game, "You are badly hurt!", Tone::danger);
-  if (harm.lingering) return lost;
   shake_off(game, victim, Trait::fragile);
+  if (harm.lingering) return lost;
   provoke(game, victim, harm.source);
   if (lost > 0) trigger(game, victim, Trigger::hurt, harm.source);
   return lost;
@@ -81,6 +81,7 @@ void slay(Game& game, Actor& victim, const std::string& cause) {
   if (victim.is_player()) return end_the_run(game, cause);
   const Flags<Trait> traits = game.traits(victim);
   if (can_see(game, victim)) {
+    if (victim.side == Side::monsters && victim.master == 0) ++game.world.kills;
     const char* fate = traits.has(Trait::conjured) ? "vanishes" : traits.has(Trait::mindless) ? "is destroyed" : "dies";
     game.events.push_back({.kind = EventKind::death,
                            .text = clause(game, victim, fate) + ".",
@@ -89,7 +90,7 @@ void slay(Game& game, Actor& victim, const std::string& cause) {
                            .glyph = game.def(victim).glyph});
   }
   remove_monster(game, victim);
-  if (victim.side == Side::monsters && victim.master == 0) ++game.world.kills;
+
   if (traits.has(Trait::guardian)) record_deed(game, "Overcame " + the(game.def(victim)));
   trigger(game, victim, Trigger::death);
   for (const Item& item : std::exchange(victim.items, {})) drop_item(game, item, victim.at);

@@ -124,7 +124,7 @@ Refusal take_loot(Game& game) {
   const ItemDef& def = game.content[loot.item.kind];
   if (loot.price > game.world.coins)
     return fmt::format("That costs {} coins, and you have {}.", loot.price, game.world.coins);
-  if (!has_room_for(game, loot.item)) return fmt::format("Your pack has no room for {}.", phrase_for(game, loot.item));
+  if (!has_room_for(game, loot.item)) return "Your pack has no room for it.";
 
   std::erase_if(game.floor().loot, [&](const Loot& other) { return other.at == loot.at; });
   game.world.coins -= loot.price;

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 
+#include "game/content/effect_kinds.hpp"
 #include "game/content/wording.hpp"
 #include "game/rules/abilities.hpp"
 #include "game/rules/inventory.hpp"
 #include "game/rules/melee.hpp"
+#include "game/rules/minds.hpp"
 #include "game/rules/movement.hpp"
 #include "game/rules/narration.hpp"
 #include "game/rules/perception.hpp"
@@ -71,8 +73,8 @@ Refusal check_use(Game& game, const Item& item, const Ability* ability, Point ta
   const ItemDef& def = game.content[item.kind];
   if (ability == nullptr) return fmt::format("The {} has no use of that kind.", def.name);
   if (def.wearable() && !item.worn) return fmt::format("Equip the {} first.", def.name);
-  if (def.charges > 0 && item.charges == 0)
-    return fmt::format("The {} is ready in {} turns.", def.name, see_item(game, item).ready_in);
+  if (const int ready_in = see_item(game, item).ready_in; def.charges > 0 && item.charges == 0)
+    return fmt::format("The {} is ready in {}.", def.name, counted({ready_in, ready_in}, "turn"));
   if ((def.kind == ItemKind::scroll || def.kind == ItemKind::staff) && game.traits(game.player()).has(Trait::silenced))
     return "You cannot speak the words.";
   if (ability->aim == Aim::item && is_identified(game, item.kind) && eligible_slots(game, *ability).empty())
@@ -113,14 +115,17 @@ Acted hurl(Game& game, Item& stack, Point target) {
   game.events.push_back({.kind = EventKind::missile, .at = rest, .from = player.at, .glyph = def.glyph});
 
   Actor* victim = rest != player.at ? game.actor_at(rest) : nullptr;
-  if (victim != nullptr && victim->side == Side::monsters && def.damage.high > 0)
-    strike_with_missile(game, player, *victim, item);
-  if (const Ability* burst = def.when_thrown()) {
+  const bool missed = victim != nullptr && victim->side == Side::monsters && def.damage.high > 0 &&
+                      !strike_with_missile(game, player, *victim, item);
+  if (const Ability* burst = def.when_thrown(); burst != nullptr && !missed) {
     if (def.kind == ItemKind::potion) say_at(game, rest, "The flask shatters.");
     if (in_view(game, rest)) identify(game, item.kind);
     Ability splash = *burst;
     splash.says.clear();
     fire(game, splash, {.at = rest, .other = victim, .target = rest, .level = item.level, .entry = &def});
+    if (intent_of(game.content, burst->effects.front()) == Intent::harm)
+      for (const Point p : blast(game.ground(), rest, burst->radius))
+        if (Actor* caught = game.actor_at(p)) provoke(game, *caught, &player);
     return turn_length;
   }
   // What lands on a plate presses it, and the clatter draws idlers.

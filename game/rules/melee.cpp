@@ -48,7 +48,7 @@ Prospect prospect_of(const Game& game, const Actor& attacker, const Actor& victi
   const Profile mine = game.profile(attacker);
   const Profile theirs = game.profile(victim);
   const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
-  const bool unwary = unaware || theirs.has(Trait::helpless);
+  const bool unwary = unaware || is_helpless(game, victim, theirs.traits);
   const bool pinned = unwary || theirs.has(Trait::held) || is_floundering(game, victim, theirs.traits);
   const int rise = std::clamp(game.ground().height(attacker.at) - game.ground().height(victim.at), -1, 1);
 
@@ -72,14 +72,16 @@ std::string telling_of(Game& game, const Actor& attacker, const Actor& victim, c
   return fmt::format("{} {}", subject, name_for(game, victim));
 }
 
-void strike(Game& game, Actor& attacker, Actor& victim, const Swing& swing) {
-  if (!attacker.alive() || !victim.alive() || game.over()) return;
+/// Returns whether it hit.
+bool strike(Game& game, Actor& attacker, Actor& victim, const Swing& swing) {
+  if (!attacker.alive() || !victim.alive() || game.over()) return false;
   const Prospect prospect = prospect_of(game, attacker, victim, swing);
   expose(attacker);
   if (prospect.hit_percent < 100 && !game.rng().chance(prospect.hit_percent)) {
     if (const std::string text = telling_of(game, attacker, victim, swing, "misses"); !text.empty())
       game.events.push_back({.kind = EventKind::miss, .text = text + ".", .at = victim.at, .from = attacker.at});
-    return provoke(game, victim, &attacker);
+    provoke(game, victim, &attacker);
+    return false;
   }
   std::string telling = telling_of(game, attacker, victim, swing, swing.missile ? "hits" : game.def(attacker).blow);
   if (prospect.unwary && !telling.empty()) telling += " off guard";
@@ -95,10 +97,11 @@ void strike(Game& game, Actor& attacker, Actor& victim, const Swing& swing) {
       heal(game, attacker, (dealt * leech + game.rng().below(100)) / 100);
     trigger(game, attacker, victim.alive() ? Trigger::hit : Trigger::kill, &victim);
   }
-  if (!victim.alive()) return;
+  if (!victim.alive()) return true;
   if (game.topology().distance(attacker.at, victim.at) <= 1) trigger(game, victim, Trigger::struck, &attacker);
   // A blow that kills outright is silent.
   if (attacker.is_player() || victim.is_player()) make_noise(game, victim.at, fight_loudness);
+  return true;
 }
 
 Actor* foe_at(Game& game, const Actor& attacker, std::optional<Point> p) {
@@ -139,7 +142,9 @@ std::vector<Actor*> targets_of(Game& game, const Actor& attacker, Direction dire
   for (const Point p : line) {
     if (Actor* foe = p == line[0] ? foe_at(game, attacker, p) : distant_foe_at(game, attacker, p))
       targets.push_back(foe);
-    if (game.actor_at(p) != nullptr && !traits.has(Trait::pierces)) break;
+    const Actor* met = game.actor_at(p);
+    const bool overlooked = met != nullptr && targets.empty() && attacker.is_player() && !can_see(game, *met);
+    if (met != nullptr && !overlooked && !traits.has(Trait::pierces)) break;
   }
   if (traits.has(Trait::sweeps) && !targets.empty())
     for (const Direction other : game.topology().moves())
@@ -178,11 +183,11 @@ void shoot(Game& game, Actor& attacker, Actor& victim, int percent) {
          {.damage = blow_of(game, attacker), .percent = with_throwing(game, attacker, percent)});
 }
 
-void strike_with_missile(Game& game, Actor& thrower, Actor& victim, const Item& missile) {
-  strike(game, thrower, victim,
-         {.damage = damage_at(game.content, game.content[missile.kind], missile.level),
-          .percent = with_throwing(game, thrower, 100),
-          .missile = &missile});
+bool strike_with_missile(Game& game, Actor& thrower, Actor& victim, const Item& missile) {
+  return strike(game, thrower, victim,
+                {.damage = damage_at(game.content, game.content[missile.kind], missile.level),
+                 .percent = with_throwing(game, thrower, 100),
+                 .missile = &missile});
 }
 
 }  // namespace underweave

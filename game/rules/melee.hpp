@@ -21,7 +21,7 @@ int advance(Game& game, Actor& actor, Direction direction);
 /// A blow from afar, of `percent` of the attacker's strength.
 void shoot(Game& game, Actor& attacker, Actor& victim, int percent);
 
-/// A thrown item meets a creature.
-void strike_with_missile(Game& game, Actor& thrower, Actor& victim, const Item& missile);
+/// A thrown item meets a creature. Returns whether it hit.
+bool strike_with_missile(Game& game, Actor& thrower, Actor& victim, const Item& missile);
 
 }  // namespace underweave

@@ -101,18 +101,31 @@ bool is_in_a_passage(const Game& game, Point p) {
          3;
 }
 
-/// A tunneller goes straight, through any wall that gives.
-bool try_digging(const Mind& mind, Point goal) {
-  const std::vector<Point> line = mind.game.topology().ray(mind.self.at, goal, 1);
-  if (line.empty() || mind.game.terrain(line[0]).walkable()) return false;
-  touch(mind.game, line[0], Element::force);
-  return mind.game.terrain(line[0]).walkable();
+/// A tunneller goes side by side straight for its goal, through any wall that gives.
+std::optional<int> try_tunnelling(const Mind& mind, Point goal) {
+  Game& game = mind.game;
+  const Point next = std::ranges::min(game.topology().neighbours(mind.self.at), {},
+                                      [&](Point p) { return game.topology().distance_squared(p, goal); });
+  mind.self.route.clear();
+  if (game.terrain(next).safe() && game.actor_at(next) == nullptr) {
+    const auto direction = game.topology().direction(mind.self.at, next);
+    return direction && step_target(game, mind.self, *direction) ? std::optional(mind.take(direction)) : std::nullopt;
+  }
+  if (game.terrain(next).walkable()) return std::nullopt;
+  touch(game, next, Element::force);
+  return game.terrain(next).walkable() ? std::optional(turn_length) : std::nullopt;
+}
+
+/// A wounded sentinel gives chase, so that it cannot be picked off from beyond its leash.
+bool keeps_its_post(const Mind& mind) {
+  return mind.profile.has(Trait::sentinel) && mind.self.health == mind.self.max_health;
 }
 
 int close_in(const Mind& mind, Point prey) {
   const Profile& profile = mind.profile;
   if (profile.has(Trait::shy) && can_see(mind.game, mind.self)) return turn_length;
-  if (profile.has(Trait::tunnels) && mind.can_walk() && try_digging(mind, prey)) return turn_length;
+  if (profile.has(Trait::tunnels) && mind.can_walk())
+    if (const auto time = try_tunnelling(mind, prey)) return *time;
   if (profile.has(Trait::erratic) && mind.game.rng().chance(30)) {
     mind.self.route.clear();
     return mind.take(
@@ -136,7 +149,7 @@ int fight(const Mind& mind, Actor& foe) {
   const bool waits_outside = mind.profile.has(Trait::flanker) && distance <= 3 && self.health == self.max_health &&
                              is_in_a_passage(game, foe.at) && !is_in_a_passage(game, self.at);
   if (waits_outside && game.rng().chance(85)) return turn_length;
-  if (mind.profile.has(Trait::sentinel) && game.topology().distance(self.home, foe.at) > sentinel_leash)
+  if (keeps_its_post(mind) && game.topology().distance(self.home, foe.at) > sentinel_leash)
     return self.at == self.home ? turn_length : mind.head_for(self.home);
   return close_in(mind, foe.at);
 }
@@ -155,7 +168,7 @@ int follow_the_trail(const Mind& mind) {
   const bool has_scent =
       self.memory > fresh_scent && !mind.profile.has(Trait::blind) && !mind.game.traits(player).has(Trait::invisible);
   if (--self.memory <= 0 || (!has_scent && self.at == self.goal)) self.mood = Mood::wandering;
-  return close_in(mind, has_scent && !mind.profile.has(Trait::sentinel) ? player.at : self.goal);
+  return close_in(mind, has_scent && !keeps_its_post(mind) ? player.at : self.goal);
 }
 
 int wander(const Mind& mind) {
@@ -194,7 +207,7 @@ int monster_action(Game& game, Actor& monster) {
       (monster.mood == Mood::asleep && game.topology().distance(monster.at, game.player().at) > hunting_sight))
     return turn_length;
   const Mind mind{game, monster, game.profile(monster)};
-  if (mind.profile.has(Trait::helpless)) return turn_length;
+  if (is_helpless(game, monster, mind.profile.traits)) return turn_length;
   if (monster.windup) {
     finish_windup(game, monster);
     return turn_length;
@@ -218,7 +231,7 @@ int monster_action(Game& game, Actor& monster) {
   }
   if (monster.mood == Mood::asleep || !monster.alive()) return turn_length;
 
-  const bool engaged = foe != nullptr && mind.distance_to(foe->at) <= 1;
+  const bool engaged = foe != nullptr && monster.mood == Mood::hunting;
   const Hazard danger = danger_at(game, mind.profile, monster.at);
   if (mind.can_walk() && danger > (engaged ? Hazard::awkward : Hazard::none))
     if (const auto step = step_to_safety(game, monster, mind.profile)) {
@@ -242,12 +255,13 @@ int monster_action(Game& game, Actor& monster) {
   return monster.mood == Mood::hunting ? follow_the_trail(mind) : wander(mind);
 }
 
-void provoke(Game& game, Actor& monster, const Actor* by) {
+void provoke(Game& game, Actor& monster, Actor* by) {
   if (monster.is_player() || monster.side == Side::neutral || monster.mood == Mood::fleeing) return;
-  if (by != nullptr && are_foes(game, monster, *by))
-    start_hunting(monster, by->at);
-  else if (monster.mood == Mood::asleep)
-    monster.mood = Mood::wandering;
+  const bool was_hunting = monster.mood == Mood::hunting;
+  if (monster.mood == Mood::asleep) monster.mood = Mood::wandering;
+  if (by == nullptr || !are_foes(game, monster, *by)) return;
+  start_hunting(monster, by->at);
+  if (!was_hunting && monster.side == Side::monsters) trigger(game, monster, Trigger::notice, by);
 }
 
 void hear(Game& game, Actor& monster, Point source, int strength) {

@@ -8,9 +8,9 @@ namespace underweave {
 int monster_action(Game& game, Actor& monster);
 
 /// A monster was hurt or attacked: it wakes, and hunts whoever did it.
-void provoke(Game& game, Actor& monster, const Actor* by);
+void provoke(Game& game, Actor& monster, Actor* by);
 
-/// A sound reaches a monster that is not yet hunting, with `strength` steps still in it.
+/// A sound reaches a monster that is idle, or that hunts by ear, with `strength` steps still in it.
 void hear(Game& game, Actor& monster, Point source, int strength);
 
 /// A hidden creature gives itself away.

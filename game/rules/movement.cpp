@@ -47,6 +47,7 @@ void drive(Game& game, Actor& actor, const std::vector<Point>& cells, int distan
     if (!open) {
       if (!collides) return;
       Actor* obstacle = game.actor_at(next);
+      if (game.terrain(next).is(TerrainFlag::barred)) touch(game, next, Element::force);
       inflict(game, actor, {.amount = collision_damage, .cause = "a collision"});
       if (obstacle != nullptr) inflict(game, *obstacle, {.amount = collision_damage, .cause = "a collision"});
       return;
@@ -54,7 +55,8 @@ void drive(Game& game, Actor& actor, const std::vector<Point>& cells, int distan
     const bool drops = !step_across(game.ground(), actor.at, *direction, game.traits(actor).has(Trait::flies));
     move_actor(game, actor, next);
     if (drops) inflict(game, actor, {.amount = game.content.tuning.fall_damage.roll(game.rng()), .cause = "a fall"});
-    if (drops || !actor.alive() || actor.at != next || (actor.is_player() && game.falling)) return;
+    const bool sunk = game.terrain(next).hazard_to(game.profile(actor)) == Hazard::deadly;
+    if (drops || sunk || !actor.alive() || actor.at != next || (actor.is_player() && game.falling)) return;
   }
 }
 
@@ -100,6 +102,11 @@ std::optional<Point> step_target(const Game& game, const Actor& actor, Direction
   const Flags<Trait> traits = game.traits(actor);
   const auto to = step_across(game.ground(), actor.at, direction, traits.has(Trait::flies));
   return to && game.terrain(*to).admits(traits) ? to : std::nullopt;
+}
+
+bool is_helpless(const Game& game, const Actor& actor, Flags<Trait> traits) {
+  if (traits.has(Trait::helpless)) return true;
+  return traits.has(Trait::aquatic) && (traits.has(Trait::flies) || !game.terrain(actor.at).is(TerrainFlag::wet));
 }
 
 bool is_floundering(const Game& game, const Actor& actor, Flags<Trait> traits) {

@@ -28,6 +28,9 @@ void pull(Game& game, Actor& actor, Point origin, int cells);
 /// Moves a creature to a cell without walking, as the player sees it.
 void leap(Game& game, Actor& actor, Point to);
 
+/// Unable to act: by a status, or as a fish out of water.
+bool is_helpless(const Game& game, const Actor& actor, Flags<Trait> traits);
+
 /// Out of its depth: in deep water, and unable to swim or fly.
 bool is_floundering(const Game& game, const Actor& actor, Flags<Trait> traits);
 

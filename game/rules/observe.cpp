@@ -46,7 +46,8 @@ void observe_monsters(Game& game, PlayerView& view) {
   view.omens.clear();
   for (const Actor& monster : game.floor().monsters) {
     if (monster.windup)
-      for (const Point p : monster.windup->cells)
+      for (const Point p :
+           with_conductors(game.ground(), game.def(monster).abilities[monster.windup->ability], monster.windup->cells))
         if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow});
     const bool in_sight = view.sight[monster.at] != sight::none;
     const bool seen = in_sight && !is_concealed(game, monster);
@@ -55,8 +56,6 @@ void observe_monsters(Game& game, PlayerView& view) {
       actor.sensed = !in_sight;
       actor.attack = odds_of(game, player, monster);
       actor.threat = odds_of(game, monster, player);
-    } else if (in_sight && game.traits(monster).has(Trait::mimic) && game.loot_at(monster.at) == nullptr) {
-      view.items.push_back(see_loot(game, {.item = {game.content.tuning.lure}, .at = monster.at}));
     }
   }
   std::ranges::sort(view.actors, {}, [&](const SeenActor& actor) {

@@ -124,12 +124,15 @@ int noticed_within(Game& game) {
 
 void make_noise(Game& game, Point at, int loudness) {
   const auto could_hear = [&](const Actor& monster) {
-    return monster.alive() && monster.side == Side::monsters && monster.mood <= Mood::wandering &&
-           game.topology().distance(at, monster.at) <= loudness;
+    return monster.alive() && monster.side == Side::monsters && game.topology().distance(at, monster.at) <= loudness &&
+           (monster.mood <= Mood::wandering ||
+            (monster.mood == Mood::hunting && game.traits(monster).has(Trait::blind)));
   };
   if (std::ranges::none_of(game.floor().monsters, could_hear)) return;
   const Profile sound{.traits = {Trait::flies}, .immune = {Element::fire}};
-  const Layer<int>& steps = game.derived.pathfinder.distances_from(walkways_for(game, sound), {&at, 1}, loudness);
+  // A sound made in a wall comes out on every side.
+  const std::vector<Point> sources = game.topology().disc(at, game.terrain(at).walkable() ? 0 : 1);
+  const Layer<int>& steps = game.derived.pathfinder.distances_from(walkways_for(game, sound), sources, loudness);
   for (Actor& monster : game.floor().monsters)
     if (could_hear(monster) && steps[monster.at] <= loudness) hear(game, monster, at, loudness - steps[monster.at]);
 }
@@ -153,6 +156,10 @@ void remember(Game& game) {
   std::erase_if(world.known_loot, [&](const Loot& loot) { return seen[loot.at] != sight::none; });
   for (const Loot& loot : world.floor.loot)
     if (seen[loot.at] != sight::none) world.known_loot.push_back(loot);
+  for (const Actor& monster : world.floor.monsters)
+    if (seen[monster.at] != sight::none && monster.exposed == 0 && game.def(monster).traits.has(Trait::mimic) &&
+        game.loot_at(monster.at) == nullptr)
+      world.known_loot.push_back({.item = {game.content.tuning.lure}, .at = monster.at});
 }
 
 void search(Game& game, int radius) {

@@ -2,6 +2,7 @@
 
 #include "game/floors/build.hpp"
 #include "game/rules/observe.hpp"
+#include "game/rules/perception.hpp"
 #include "game/rules/schedule.hpp"
 #include "game/rules/start.hpp"
 
@@ -16,6 +17,7 @@ Play::Play(const Content& content, const Setup& setup, Floor floor) : game_(new 
 
 Play::Play(const Content& content, World world) : game_(new Game{content, std::move(world)}) {
   rebuild_derived(*game_);
+  player_sight(*game_);  // As it stands after any command.
 }
 
 Play::~Play() = default;

@@ -90,10 +90,11 @@ Refusal perform(Game& game, const Command& command) {
     return acted.refusal;
   }
   if (acted.time > 0) pass_time(game, acted.time);
-  for (int lost = 0; lost < most_lost_turns && !is_interrupted(game) && game.traits(game.player()).has(Trait::helpless);
-       ++lost)
+  for (int lost = 0; !game.over(); ++lost) {
+    if (game.falling) leave_floor(game);
+    if (game.over() || lost == most_lost_turns || !game.traits(game.player()).has(Trait::helpless)) break;
     pass_time(game, turn_length);
-  if (game.falling && !game.over()) leave_floor(game);
+  }
   game.falling = false;
   bury_the_dead(game);
   remember(game);

@@ -1,6 +1,7 @@
 #include "game/rules/shaping.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/content/wording.hpp"
 #include "game/rules/movement.hpp"
@@ -58,7 +59,7 @@ void split_in_two(Game& game, Actor& actor) {
 }
 
 void make_mirror_image(Game& game, const Actor& original, const Actor* maker) {
-  if (keeps_its_shape(game, original)) return;
+  if (keeps_its_shape(game, original) || game.traits(original).has(Trait::conjured)) return;
   const Actor& master = maker != nullptr ? *maker : game.player();
   Actor image = make_actor(game.content, original.kind, original.at, Mood::hunting);
   image.health = image.max_health = std::max(1, original.max_health / 3);
@@ -89,6 +90,7 @@ void tame(Game& game, Actor& actor, const Actor* tamer, int most_health) {
     return say_that(game, actor, "resists");
   say_that(game, actor, "changes sides", side == Side::player ? Tone::good : Tone::bad);
   actor.side = side;
+  for (const Item& item : std::exchange(actor.items, {})) drop_item(game, item, actor.at);
   actor.mood = Mood::wandering;
   actor.windup.reset();
 }

@@ -76,7 +76,9 @@ void afflict(Game& game, Actor& actor, StatusId status, int turns) {
       held->turns = std::min(longest_status, def.stacks ? held->turns + turns : std::max(held->turns, turns));
     return;
   }
-  const Tone tone = !actor.is_player() ? Tone::plain : def.harmful ? Tone::danger : Tone::good;
+  const Tone tone = !actor.is_player()                               ? Tone::plain
+                    : def.harmful || def.traits.has(Trait::helpless) ? Tone::danger
+                                                                     : Tone::good;
   if (!def.quiet) say_that(game, actor, "is " + def.name, tone);
   actor.statuses.push_back({status, std::min(longest_status, turns)});
   if (def.traits.has_any({Trait::helpless, Trait::confused, Trait::silenced})) actor.windup.reset();

@@ -36,6 +36,15 @@ std::optional<Direction> straight_step(Game& game, const Actor& monster, const P
   return cheapest_step(game, monster, profile, remoteness(monster.at), remoteness);
 }
 
+/// With no better way to its prey, a hunter goes through the web or the water.
+std::optional<Direction> blunder_towards(Game& game, const Actor& monster, const Profile& profile, Point goal) {
+  const std::vector<Point> ahead = game.topology().ray(monster.at, goal, 1);
+  const auto direction = ahead.empty() ? std::nullopt : game.topology().direction(monster.at, ahead[0]);
+  const bool passable = direction && step_target(game, monster, *direction) && game.actor_at(ahead[0]) == nullptr &&
+                        danger_at(game, profile, ahead[0]) <= Hazard::awkward;
+  return passable ? direction : std::nullopt;
+}
+
 void plan_route(Game& game, Actor& monster, const Profile& profile, Point goal) {
   const mapgen::Walkways& ways = walkways_for(game, profile);
   std::vector<Point> cells = game.derived.pathfinder.path(ways, monster.at, goal);
@@ -56,7 +65,10 @@ Hazard danger_at(const Game& game, const Profile& profile, Point p) {
 
 std::optional<Direction> step_towards(Game& game, Actor& monster, const Profile& profile, Point goal) {
   if (monster.route.empty() || monster.goal != goal) plan_route(game, monster, profile, goal);
-  if (monster.route.empty()) return straight_step(game, monster, profile, goal);
+  if (monster.route.empty()) {
+    const auto step = straight_step(game, monster, profile, goal);
+    return step || monster.mood != Mood::hunting ? step : blunder_towards(game, monster, profile, goal);
+  }
   const Direction next = monster.route.back();
   monster.route.pop_back();
   if (willing_step(game, monster, profile, next)) return next;

@@ -1,4 +1,5 @@
 #include "game/rules/melee.hpp"
+#include "game/rules/movement.hpp"
 #include "game/rules/perception.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scene.hpp"
@@ -172,7 +173,7 @@ TEST_CASE("a freed prisoner fights for the player, and follows down the stairs")
 }
 
 TEST_CASE("what is conjured goes with its conjurer") {
-  Scene scene("@ | . . . L", {.cast = {{'L', "pattern cutter"}, {'x', "flying shears"}}});
+  Scene scene("@ | . . . L", {.cast = {{'L', "pattern cutter"}, {'x', "flying blade"}}});
   REQUIRE(scene.wait().find('x') != nullptr);
   slay(scene.game, scene['L'], "a test");
   CHECK(scene.find('x') == nullptr);
@@ -234,4 +235,48 @@ TEST_CASE("the weave tightens on a player who lingers") {
   CHECK(scene.wait(time - 1).find('U') == nullptr);
   CHECK(mentions(scene.log, "tightening"));
   CHECK(scene.wait().find('U') != nullptr);
+}
+
+TEST_CASE("a wounded guardian leaves its post, and the Dyer calls her vats however she is roused") {
+  Scene scene(R"(@ . . . . . . . . D . .
+                 . . . . . . . . . . . .
+                 . . . . . . . . . . . .)",
+              {.cast = {{'D', "the Dyer"}, {'v', "dye vat"}}, .mood = Mood::asleep});
+  CHECK(scene.toughen(scene.you()).hurl("dart", {9, 0}).find('v') != nullptr);
+  CHECK(scene.wait(12)['D'].at.x < scene.cell({9, 0}).x);
+}
+
+TEST_CASE("an eel pulled onto dry stone is helpless") {
+  Scene scene("@ . . e", {.cast = {{'e', "eel"}}});
+  pull(scene.game, scene['e'], scene.you().at, 2);
+  CHECK(Scene::wounds(scene.wait(10).you()) == 0);
+}
+
+TEST_CASE("a mole comes straight through the rock") {
+  Scene scene("@ # # # d", {.cast = {{'d', "pit mole"}}});
+  scene['d'].goal = scene.you().at;
+  CHECK(scene.wait(6).picture() == "@ d ; ; .");
+}
+
+TEST_CASE("a hunter with no other way blunders into a web") {
+  Scene scene("@ . % r", {.cast = {{'r', "deserter"}}});
+  CHECK(scene.wait().is(scene['r'], "stuck"));
+}
+
+TEST_CASE("a marked shock shows all the water that it will run through") {
+  Scene scene("@ ~ ~ ~ . | . B", {.cast = {{'B', "storm petrel"}}});
+  scene.toughen(scene.you()).move(east);
+  while (scene.view().omens.empty() && scene.game.world.turn < 9) scene.wait();
+  CHECK(scene.view().omens.size() == 3);
+}
+
+TEST_CASE("copies do not copy") {
+  Scene scene("@ | . u u . . . .\n# # . . . . . . .", {.cast = {{'u', "understudy"}}});
+  CHECK(scene.wait(150).game.floor().monsters.size() <= 10);
+}
+
+TEST_CASE("a shove ends in the first cell of lava") {
+  Scene scene("@ r ! ! !", {.cast = {{'r', "reaver"}}});
+  push(scene.game, scene.toughen(scene['r'])['r'], scene.you().at, 3);
+  CHECK(scene['r'].at == scene.cell({2, 0}));
 }

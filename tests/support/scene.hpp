@@ -50,7 +50,7 @@ class Scene {
                           {';', "rubble"},
                           {'>', "stairs down"},
                           {'/', "oil slick"},
-                          {'|', "bars"},
+                          {'|', "iron grille"},
                           {'0', "powder keg"}});
     std::vector<std::string> rows;
     for (const std::string_view line : mapgen::split_text(mapgen::trimmed(picture), '\n'))
