@@ -97,6 +97,11 @@ std::string floor_text(const Content& content, const mapgen::Seed& seed, const F
     if (entry.glyph != ' ') legend[entry.glyph].insert(entry.name);
   };
   mapgen::for_each_point(glyphs.size(), [&](Point p) { draw(p, content[floor.terrain[p]]); });
+  mapgen::for_each_point(floor.claim ? glyphs.size() : Size{}, [&](Point p) {
+    if (const char plot = floor.claim->plots[p]; plot != no_plot)
+      draw(p, {.name = fmt::format("region {}", plot), .glyph = plot});
+  });
+  if (floor.claim) legend.erase(content[content[floor.def].claim->plot].glyph);
   for (const Loot& loot : floor.loot) draw(loot.at, content[loot.item.kind]);
   for (const Actor& monster : floor.monsters) draw(monster.at, content[monster.kind]);
   draw(floor.entrance, {.name = "you", .glyph = '@'});

@@ -32,15 +32,12 @@ class Sidebar {
   std::vector<SidebarSpot> draw() {
     draw_heading();
     draw_player();
-    skip_row();
-    if (view_.claim)
-      for (const TallyRow& line : tally_rows(ui_, content_, view_)) row(line.text, line.note);
+    view_.claim ? draw_tally() : skip_row();
     if (view_.topology.grid == mapgen::Grid::hex) draw_hex_keys();
     draw_creatures();
     draw_dangers();
     draw_landmarks();
-    if (left_out_ > 0)
-      Text(fmt::format("and {} more", left_out_), theme_.faint).draw(ui_.canvas, Point{free_.x, free_.y}, free_.width);
+    if (left_out_ > 0) row(Text(fmt::format("and {} more", left_out_), theme_.faint));
     skip_row();
     if (!view_.claim) draw_ground_legend();
     return std::move(spots_);
@@ -74,6 +71,15 @@ class Sidebar {
       ui_.canvas.fill({free_.x, free_.y, free_.width, 1},
                       {' ', {theme_.strong, theme_.selection, mapgen::attribute::marked}});
     return true;
+  }
+
+  /// Blank rows give way in a short window.
+  void draw_tally() {
+    const std::vector<TallyRow> lines = tally_rows(ui_, content_, view_);
+    const bool roomy = free_.height > std::ssize(lines);
+    if (roomy) skip_row();
+    for (const TallyRow& line : lines)
+      if (roomy || !line.text.empty()) row(line.text, line.note);
   }
 
   void draw_heading() {
