@@ -236,9 +236,21 @@ Decision run_for_the_stairs(Outlook& outlook, const Forecast& now) {
   return step_into(outlook.view, route.front());
 }
 
+/// Draws a foe that cannot be hurt away from whatever protects it.
+Decision give_ground(Outlook& outlook, const Foes& foes) {
+  const Point from = foes.back()->at;
+  const int farther = outlook.distance_to(from) + 4;
+  outlook.navigator.survey(outlook.content, outlook.view);
+  const auto route =
+      outlook.navigator.route_to_nearest([&](Point p) { return outlook.view.topology.distance(p, from) >= farther; });
+  if (route.empty() || outlook.distance_to(foes[0]->at) > 2 || actor_at(outlook.view, route.front()) != nullptr)
+    return Command{};
+  return step_into(outlook.view, route.front());
+}
+
 Decision close_in(Outlook& outlook, const Foes& foes) {
   const auto target = std::ranges::find_if(foes, [](const SeenActor* foe) { return foe->attack.blows > 0; });
-  if (target == foes.end()) return std::nullopt;
+  if (target == foes.end()) return give_ground(outlook, foes);
   const SeenActor& foe = **target;
   const bool shot_at = outlook.you().health < outlook.notes.last_health;
   const bool lunges = outlook.you().profile.has(Trait::lunges);
@@ -255,6 +267,9 @@ Decision close_in(Outlook& outlook, const Foes& foes) {
     outlook.notes.pursuits[foe.id].wasted += patience / 3;
     return std::nullopt;
   }
+  if (const SeenActor* blocker = actor_at(outlook.view, route.front());
+      blocker != nullptr && blocker->side == Side::monsters && blocker->attack.blows == 0)
+    return give_ground(outlook, foes);
   outlook.notes.route.assign(route.begin() + 1, route.end());
   outlook.notes.planned = outlook.view.turn;
   return step_into(outlook.view, route.front());
@@ -266,13 +281,14 @@ Decision fight_or_flee(Outlook& outlook) {
   const Foes foes = size_up(outlook);
   const bool hurt = outlook.you().health < outlook.notes.last_health;
 
-  const bool presses_on = outlook.stubborn() && outlook.health_percent() > 50;
+  const bool presses_on =
+      outlook.stubborn() && outlook.health_percent() > 70 && foes_beside(outlook, foes, outlook.you().at) == 0;
   if (const Decision decision = presses_on ? Decision{} : get_clear(outlook, foes)) return decision;
   if (foes.empty() && !hurt) return std::nullopt;
   const Forecast now(outlook, foes);
   if (const Decision decision = use_an_item(outlook, foes, now)) return decision;
   if (foes.empty()) return std::nullopt;
-  if (outlook.stubborn()) return strike_the_best(outlook, foes);
+  if (outlook.stubborn() && foes_beside(outlook, foes, outlook.you().at) == 0) return strike_the_best(outlook, foes);
   if (const Decision decision = run_for_the_stairs(outlook, now)) return decision;
   if (const Decision decision = take_a_passage(outlook, foes, now)) return decision;
   if (const Decision decision = strike_the_best(outlook, foes)) return decision;

@@ -21,7 +21,7 @@ void report_harm(Game& game, const Actor& victim, const Harm& harm, int amount) 
   if (!can_see(game, victim)) return;
   const bool involves_player = victim.is_player() || (harm.source != nullptr && harm.source->is_player());
   std::string text = harm.telling;
-  if (text.empty() && involves_player)
+  if (text.empty() && involves_player && !harm.lingering)
     text = fmt::format("{} hurts {}", capitalised(harm.cause), name_for(game, victim));
   if (!text.empty()) text = amount > 0 ? fmt::format("{} ({}).", text, amount) : text + ", to no effect.";
   game.events.push_back({.kind = EventKind::hit,
@@ -94,6 +94,9 @@ void slay(Game& game, Actor& victim, const std::string& cause) {
   if (traits.has(Trait::guardian)) record_deed(game, "Overcame " + the(game.def(victim)));
   trigger(game, victim, Trigger::death);
   for (const Item& item : std::exchange(victim.items, {})) drop_item(game, item, victim.at);
+  if (traits.has(Trait::guardian))
+    for (const Point p : game.topology().disc(victim.at, 2))
+      learn(game, p);  // What it leaves is not to be searched for.
   game.for_each_actor([&](Actor& servant) {
     if (servant.master == victim.id && game.traits(servant).has(Trait::conjured)) slay(game, servant, cause);
   });

@@ -15,7 +15,7 @@ struct Harm {
   std::string cause;
   /// The start of the log's sentence, if not "<cause> hurts <victim>": "The eel bites you".
   std::string telling;
-  /// Damage from a status neither wakes its victim nor sets off `hurt` abilities.
+  /// Damage from a status is not logged, and neither wakes its victim nor sets off `hurt` abilities.
   bool lingering = false;
 };
 

@@ -216,7 +216,10 @@ int monster_action(Game& game, Actor& monster) {
     monster.route.clear();
     return mind.take(stagger(game, monster, mind.profile));
   }
-  if (mind.profile.has(Trait::restless) && monster.side == Side::monsters) start_hunting(monster, game.player().at);
+  // A guardian that has been hurt is never shaken off, so there is no resting between bouts, nor any searching for it.
+  const bool vengeful = mind.profile.has(Trait::guardian) && monster.health < monster.max_health;
+  if ((vengeful || mind.profile.has(Trait::restless)) && monster.side == Side::monsters)
+    start_hunting(monster, game.player().at);
 
   Actor* foe = nearest_foe(mind);
   if (monster.mood <= Mood::wandering && foe != nullptr && notices(mind, *foe)) {
