@@ -75,10 +75,17 @@ std::vector<Point> plan_walk(Outlook& outlook, bool hurry, const std::function<b
     if (!route.empty()) return route;
   }
   // Whatever holds the way down has wandered off, or a door is hidden: look over old ground again.
-  const Point anywhere = outlook.view.topology.point(outlook.rng.below(outlook.view.topology.size.area()));
+  std::vector<Point> places{outlook.view.topology.point(outlook.rng.below(outlook.view.topology.size.area()))};
+  mapgen::for_each_point(outlook.view.topology.size, [&](Point p) {
+    if (ground_of(outlook.content, outlook.view).is(p, TerrainFlag::notable) &&
+        outlook.content[outlook.view.terrain[p]].walkable())
+      places.push_back(p);
+  });
+  const Point anywhere = outlook.rng.pick(places);
   navigator.survey(outlook.content, outlook.view, Hazard::awkward);
   outlook.notes.planned += 4 * route_life;
-  return navigator.route_to_nearest([&](Point p) { return outlook.view.topology.distance(p, anywhere) <= 6; });
+  return navigator.route_to_nearest(
+      [&](Point p) { return outlook.view.topology.distance(p, anywhere) <= (anywhere == places[0] ? 6 : 0); });
 }
 
 bool route_still_holds(const Outlook& outlook) {

@@ -50,6 +50,26 @@ int openings_at(const Outlook& outlook, Point p) {
       std::ranges::count_if(outlook.view.topology.around(p), [&](Point next) { return !ground.is_obstacle(next); }));
 }
 
+/// The first step of a route, unless it would be a blow.
+Decision free_step_along(const Outlook& outlook, const std::vector<Point>& route) {
+  if (route.empty()) return std::nullopt;
+  const Command step = step_into(outlook.view, route.front());
+  return foe_struck_by(outlook.content, outlook.view, outlook.you().at, step.direction) == nullptr ? step : Decision{};
+}
+
+/// A step on a walk that ends `gap` cells or more from a place, and passes no foe.
+Decision retreat_from(const Outlook& outlook, Point place, int gap) {
+  if (outlook.you().profile.has(Trait::held)) return std::nullopt;
+  outlook.navigator.survey(outlook.content, outlook.view, Hazard::none, outlook.view.topology.disc(place, 1));
+  const auto route =
+      outlook.navigator.route_to_nearest([&](Point p) { return outlook.view.topology.distance(p, place) >= gap; });
+  const bool cornered = std::ranges::any_of(route, [&](Point p) {
+    const SeenActor* actor = actor_at(outlook.view, p);
+    return actor != nullptr && actor->side == Side::monsters;
+  });
+  return cornered ? Decision{} : free_step_along(outlook, route);
+}
+
 /// Out from under a marked blow, out of fire and gas, and into water when on fire.
 Decision get_clear(Outlook& outlook, const Foes& foes) {
   const auto hazard = [&](Point p) { return static_cast<int>(hazard_at(outlook.content, outlook.view, p)); };
@@ -67,10 +87,11 @@ Decision get_clear(Outlook& outlook, const Foes& foes) {
   const int harmful = static_cast<int>(Hazard::harmful);
   if (hazard(here) < harmful && !alight) return std::nullopt;
   if (const Decision step = best_step(outlook, foes, cost(here) - 20, cost)) return step;
-  if (hazard(here) < harmful || cloud_at(outlook.view, here) == nullptr) return std::nullopt;
+  if (hazard(here) < harmful || outlook.you().profile.has(Trait::held)) return std::nullopt;
   outlook.navigator.survey(outlook.content, outlook.view, Hazard::harmful);
-  const auto route = outlook.navigator.route_to_nearest([&](Point p) { return hazard(p) < harmful; });
-  return route.empty() ? Decision{} : step_into(outlook.view, route.front());
+  return free_step_along(outlook, outlook.navigator.route_to_nearest([&](Point p) {
+    return hazard(p) < harmful && actor_at(outlook.view, p) == nullptr;
+  }));
 }
 
 /// In hundredths of health: how much better the fight must go for an item to be worth using.
@@ -151,14 +172,27 @@ Decision use_an_item(const Outlook& outlook, const Foes& foes, const Forecast& n
   return std::nullopt;
 }
 
-/// Whether a foe is better walked away from: it is confined, or slower than the player and too strong.
+/// Whether a foe is better walked away from: it is confined, out of reach, or too strong and can be outrun.
 bool is_best_avoided(const Outlook& outlook, const SeenActor& foe) {
-  if (foe.profile.has(Trait::guardian)) return false;
-  if (foe.profile.traits.has_any({Trait::aquatic, Trait::restless}))
-    return outlook.distance_to(foe.at) > 1 || foe.attack.blows > 3;
-  if (outlook.notes.pursuits[foe.id].wasted > patience) return outlook.distance_to(foe.at) > 1;
+  const int distance = outlook.distance_to(foe.at);
+  if (foe.profile.traits.has_any({Trait::guardian, Trait::conjured})) return false;
+  if (foe.profile.has(Trait::restless) || outlook.notes.pursuits[foe.id].wasted > patience) return distance > 1;
+  if (foe.profile.has(Trait::aquatic))
+    return distance > 1 || (foe.attack.blows > 2 && retreat_from(outlook, foe.at, 3));
   const bool slow = foe.profile.stats.speed < outlook.you().profile.stats.speed || foe.mood == Mood::asleep;
-  return slow && Forecast(outlook, {&foe}).toll_percent() > 70;
+  if (!slow || Forecast(outlook, {&foe}).toll_percent() <= 70) return false;
+  return distance > 3 || (!outlook.stubborn() && retreat_from(outlook, foe.at, 7));
+}
+
+/// Keeps its distance from a foe that it means to avoid.
+Decision evade(const Outlook& outlook) {
+  for (const SeenActor& actor : outlook.view.actors) {
+    if (!outlook.notes.lairs.contains(actor.id) || actor.mood == Mood::asleep || outlook.stubborn()) continue;
+    const bool confined = actor.profile.traits.has_any({Trait::aquatic, Trait::rooted});
+    if (outlook.distance_to(actor.at) <= (confined ? 1 : 3) && !actor.profile.has(Trait::restless))
+      return retreat_from(outlook, actor.at, confined ? 3 : 7);
+  }
+  return std::nullopt;
 }
 
 /// The foes to deal with, nearest first. The rest are noted, so that its walks keep clear of them.
@@ -194,8 +228,12 @@ Decision strike_the_best(const Outlook& outlook, const Foes& foes) {
   for (const SeenActor* foe : foes) {
     const auto direction = striking_direction(outlook.content, outlook.view, outlook.you().at, foe->at);
     if (!direction || foe->attack.blows == 0) continue;
+    // What turns into something else is worth breaking first.
+    const bool hatching =
+        find_ability(outlook.content[foe->kind].abilities, Trigger::turn) != nullptr && foe->profile.has(Trait::rooted);
     const int gain =
-        (foe->threat.damage.sum() * 50 + 2 * ability_harm(outlook.content[foe->kind]) + 50) / foe->attack.blows;
+        (foe->threat.damage.sum() * 50 + 2 * ability_harm(outlook.content[foe->kind]) + (hatching ? 900 : 50)) /
+        foe->attack.blows;
     if (gain > best_gain) {
       best_gain = gain;
       best = Command::move(*direction);
@@ -238,14 +276,8 @@ Decision run_for_the_stairs(Outlook& outlook, const Forecast& now) {
 
 /// Draws a foe that cannot be hurt away from whatever protects it.
 Decision give_ground(Outlook& outlook, const Foes& foes) {
-  const Point from = foes.back()->at;
-  const int farther = outlook.distance_to(from) + 4;
-  outlook.navigator.survey(outlook.content, outlook.view);
-  const auto route =
-      outlook.navigator.route_to_nearest([&](Point p) { return outlook.view.topology.distance(p, from) >= farther; });
-  if (route.empty() || outlook.distance_to(foes[0]->at) > 2 || actor_at(outlook.view, route.front()) != nullptr)
-    return Command{};
-  return step_into(outlook.view, route.front());
+  if (outlook.distance_to(foes[0]->at) > 2) return Command{};
+  return retreat_from(outlook, foes.back()->at, outlook.distance_to(foes.back()->at) + 4).value_or(Command{});
 }
 
 Decision close_in(Outlook& outlook, const Foes& foes) {
@@ -284,10 +316,10 @@ Decision fight_or_flee(Outlook& outlook) {
   const bool presses_on =
       outlook.stubborn() && outlook.health_percent() > 70 && foes_beside(outlook, foes, outlook.you().at) == 0;
   if (const Decision decision = presses_on ? Decision{} : get_clear(outlook, foes)) return decision;
-  if (foes.empty() && !hurt) return std::nullopt;
+  if (foes.empty() && !hurt) return evade(outlook);
   const Forecast now(outlook, foes);
   if (const Decision decision = use_an_item(outlook, foes, now)) return decision;
-  if (foes.empty()) return std::nullopt;
+  if (foes.empty()) return evade(outlook);
   if (outlook.stubborn() && foes_beside(outlook, foes, outlook.you().at) == 0) return strike_the_best(outlook, foes);
   if (const Decision decision = run_for_the_stairs(outlook, now)) return decision;
   if (const Decision decision = take_a_passage(outlook, foes, now)) return decision;

@@ -92,7 +92,7 @@ struct Ability {
   int chance_per_level = 0;
   /// Turns before a monster can do it again.
   int cooldown = 0;
-  /// A monster marks the cells first and lands it on its next action, so that it can be dodged.
+  /// The cells are marked first, and it lands after warning_turns(), so that it can be dodged.
   bool windup = false;
   /// An item that a `bump` takes from the player, such as a key.
   ItemId costs;
@@ -102,6 +102,8 @@ struct Ability {
   FIELDS(on, aim, range, radius, affects, when, chance, chance_per_level, cooldown, windup, costs, says, effects)
 
   int chance_at(int level) const { return std::min(100, chance + chance_per_level * level); }
+  /// As many steps as lead out of it: from its centre, or from beside its owner.
+  int warning_turns() const { return std::max(1, radius + (aim == Aim::self ? 0 : 1)); }
   bool needs_target() const { return aim == Aim::other || aim == Aim::bolt || aim == Aim::beam || aim == Aim::spot; }
 };
 

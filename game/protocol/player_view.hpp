@@ -94,7 +94,7 @@ struct Cloud {
 
 NAMED_ENUM(OmenKind, blow, opening, closing, banner)
 
-/// Something that will happen to a cell next turn.
+/// Something that is about to happen to a cell.
 struct Omen {
   Point at;
   OmenKind kind = OmenKind::blow;

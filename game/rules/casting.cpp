@@ -89,7 +89,7 @@ bool try_ability(Game& game, Actor& monster, Actor& foe) {
     expose(monster);
     start_cooldown(game, monster, i);
     if (ability.windup) {
-      monster.windup = Windup{i, where.rest, where.area};
+      monster.windup = Windup{i, where.rest, where.area, ability.warning_turns()};
       if (can_see(game, monster) || subject->is_player())
         say(game, clause(game, monster, ability.says) + "!", Tone::danger);
     } else {
@@ -100,8 +100,8 @@ bool try_ability(Game& game, Actor& monster, Actor& foe) {
   return false;
 }
 
-void finish_windup(Game& game, Actor& monster) {
-  if (!monster.windup) return;
+void continue_windup(Game& game, Actor& monster) {
+  if (!monster.windup || --monster.windup->turns > 0) return;
   const Windup windup = *std::exchange(monster.windup, std::nullopt);
   const Ability& ability = game.def(monster).abilities[windup.ability];
   fire_on(game, ability, origin_of(game, monster, nullptr, windup.target),

@@ -91,7 +91,7 @@ void inspect_standing(Inspection& check, const Actor& actor, std::set<Point>& ta
   check.expect(terrain.walkable() || terrain.is(TerrainFlag::woven), "a creature is inside a wall");
   if (!actor.windup) return;
   check.expect(in_range(actor.windup->ability, 0, static_cast<int>(check.content[actor.kind].abilities.size()) - 1) &&
-                   check.on_map(actor.windup->target) &&
+                   check.on_map(actor.windup->target) && in_range(actor.windup->turns, 1, 99) &&
                    std::ranges::all_of(actor.windup->cells, [&](Point p) { return check.on_map(p); }),
                "a marked blow is impossible");
 }

@@ -209,7 +209,7 @@ int monster_action(Game& game, Actor& monster) {
   const Mind mind{game, monster, game.profile(monster)};
   if (is_helpless(game, monster, mind.profile.traits)) return turn_length;
   if (monster.windup) {
-    finish_windup(game, monster);
+    continue_windup(game, monster);
     return turn_length;
   }
   if (mind.profile.has(Trait::confused) && monster.mood != Mood::asleep && game.rng().chance(50)) {

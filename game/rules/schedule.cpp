@@ -54,11 +54,10 @@ void monsters_act(Game& game) {
   for (std::size_t i = 0; i < monsters.size(); ++i) {
     Actor& monster = monsters[i];
     while (monster.alive() && monster.ready < game.world.clock && !is_interrupted(game)) {
-      const bool was_winding_up = monster.windup.has_value();
       const int time = monster_action(game, monster);
       monster.ready += at_own_pace(game, monster, time);
       // The player always gets to answer a marked blow, however fast the monster or slow the player.
-      if (monster.windup && !was_winding_up) monster.ready = std::max(monster.ready, game.player().ready);
+      if (monster.windup) monster.ready = std::max(monster.ready, game.player().ready);
     }
   }
 }

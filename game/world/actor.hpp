@@ -25,13 +25,15 @@ struct Item {
 /// Fully charged.
 Item make_item(const Content& content, ItemId kind, int level = 0, int count = 1);
 
-/// A marked blow that lands on the monster's next action.
+/// A marked blow. The monster does nothing else until it lands.
 struct Windup {
   /// An index into the monster's abilities.
   int ability = 0;
   Point target;
   std::vector<Point> cells;
-  FIELDS(ability, target, cells)
+  /// The monster's actions until it lands.
+  int turns = 1;
+  FIELDS(ability, target, cells, turns)
 };
 
 /// The player or a monster.

@@ -280,3 +280,20 @@ TEST_CASE("a shove ends in the first cell of lava") {
   push(scene.game, scene.toughen(scene['r'])['r'], scene.you().at, 3);
   CHECK(scene['r'].at == scene.cell({2, 0}));
 }
+
+TEST_CASE("every marked blow can be walked out of") {
+  for (const MonsterDef& monster : shipped_content().monsters) {
+    if (std::ranges::none_of(monster.abilities, &Ability::windup)) continue;
+    INFO(monster.name);
+    const std::string open = ". . . . . . . . . . . . .\n";
+    Scene scene(open + open + open + open + open + ". . . . . @ . . . m . . .\n" + open,
+                {.cast = {{'m', monster.name}}});
+    scene.toughen(scene.you()).toughen(scene['m']);
+    for (int turn = 0; turn < 30 && scene.find('m') != nullptr && !scene['m'].windup; ++turn) scene.wait();
+    if (scene.find('m') == nullptr || !scene['m'].windup) continue;
+    const Windup windup = scene['m'].windup.value_or(Windup{});
+    const auto is_clear = [&](Point p) { return std::ranges::find(windup.cells, p) == windup.cells.end(); };
+    const Point refuge = nearest_cell(scene.game, scene.you().at, is_clear).value_or(Point{});
+    CHECK(scene.game.topology().distance(scene.you().at, refuge) <= windup.turns);
+  }
+}
