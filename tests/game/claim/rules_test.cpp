@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include "game/protocol/claim_survey.hpp"
@@ -21,15 +22,15 @@ constexpr std::string_view quarters = R"(
   CCCCCDDDD
   CCCCCDDDD)";
 
-/// Pip stands on A, and the other rivals in the far corner. Nobody has moved.
-HostScene pip_on_the_largest(Point player) {
+/// Jink stands on A, and the other rivals in the far corner. Nobody has moved.
+HostScene jink_on_the_largest(Point player) {
   HostScene hall(1);
   hall.arrange(quarters, {player, {3, 1}, {8, 4}, {8, 3}});
   return hall;
 }
 
-HostScene pip_signalling(Point player) {
-  HostScene hall = pip_on_the_largest(player);
+HostScene jink_signalling(Point player) {
+  HostScene hall = jink_on_the_largest(player);
   hall.wait(hall.contest().round().head_start + 1);
   REQUIRE(hall.seen().seats[1].signal == 0);
   return hall;
@@ -46,62 +47,62 @@ int area_of(const Plots& plots, int region) {
 TEST_CASE("regions score 5, 3, 2 and 1 by size, and no claim scores nothing") {
   const std::map<int, Point> plot_worth{{5, {0, 0}}, {3, {8, 0}}, {2, {0, 4}}, {1, {7, 4}}};
   for (const auto& claim : plot_worth)
-    CHECK(pip_on_the_largest(claim.second).send({Verb::claim}).seen().seats[0].points == claim.first);
-  HostScene idle = pip_on_the_largest({0, 0});
+    CHECK(jink_on_the_largest(claim.second).send({Verb::claim}).seen().seats[0].points == claim.first);
+  HostScene idle = jink_on_the_largest({0, 0});
   CHECK(idle.wait(idle.seen().turns_left).seen().phase == ClaimPhase::counted);
   CHECK(idle.seen().seats[0].points == 0);
 }
 
 TEST_CASE("a rival signals a turn ahead, and whoever stands on that region can still take it") {
-  HostScene quick = pip_signalling({0, 0});
-  CHECK(says(quick, "Pip raises a banner over A!"));
+  HostScene quick = jink_signalling({0, 0});
+  CHECK(says(quick, "Jink raises a banner over A!"));
   quick.send({Verb::claim});
   CHECK(quick.seen().seats[0].points == 5);
   CHECK(quick.seen().seats[1].region != 0);
 
-  HostScene slow = pip_signalling({0, 0});
+  HostScene slow = jink_signalling({0, 0});
   slow.wait();
   const int turn = slow.game.world.turn;
-  CHECK(perform(slow.game, {Verb::claim}) == "Pip has claimed A.");
+  CHECK(perform(slow.game, {Verb::claim}) == "Jink has claimed A.");
   CHECK(slow.game.world.turn == turn);
 }
 
 TEST_CASE("even a hasted rival waits for a slowed player to answer its signal") {
-  HostScene hall = pip_on_the_largest({0, 0});
+  HostScene hall = jink_on_the_largest({0, 0});
   afflict(hall.game, *hall.contest().body(1), hall.game.content.find<StatusId>("hasted"), 20);
   afflict(hall.game, hall.game.player(), hall.game.content.find<StatusId>("slowed"), 20);
-  while (!says(hall, "Pip raises")) hall.wait();
+  while (!says(hall, "Jink raises")) hall.wait();
   CHECK(hall.seen().seats[1].region == no_region);
 }
 
 TEST_CASE("a raised banner comes down wherever its bearer has been put") {
-  HostScene hall = pip_signalling({4, 1});
+  HostScene hall = jink_signalling({4, 1});
   hall.send(Command::move(Direction::west));
-  CHECK(says(hall, "Pip claims B."));
+  CHECK(says(hall, "Jink claims B."));
   CHECK(hall.send({Verb::claim}).seen().seats[0].points == 5);
 }
 
 TEST_CASE("items work on rivals") {
   SECTION("the whistle makes a banner drop") {
-    HostScene hall = pip_signalling({0, 0});
+    HostScene hall = jink_signalling({0, 0});
     CHECK(hall.use("Host's whistle").seen().seats[1].signal == no_region);
     CHECK(hall.wait().seen().seats[1].region == no_region);
   }
   SECTION("a web holds one back") {
-    HostScene hall = pip_on_the_largest({4, 4});
+    HostScene hall = jink_on_the_largest({4, 4});
     hall.use("staff of webs", HostScene::cell({8, 4})).wait(2);
     CHECK(hall.contest().body(2)->at == HostScene::cell({8, 4}));
-    CHECK(pip_on_the_largest({4, 4}).wait(3).contest().body(2)->at != HostScene::cell({8, 4}));
+    CHECK(jink_on_the_largest({4, 4}).wait(3).contest().body(2)->at != HostScene::cell({8, 4}));
   }
   SECTION("smoke keeps the board from one") {
-    HostScene hall = pip_on_the_largest({8, 0});
+    HostScene hall = jink_on_the_largest({8, 0});
     hall.wait(hall.contest().round().head_start);
     for (const Point p : hall.game.topology().around(HostScene::cell({3, 1})))
       add_cloud(hall.game, p, hall.game.content.find<TerrainId>("smoke"), 5);
     CHECK(std::ranges::count(hall.wait().claim().rivals[0].seen, unseen_plot) == 45 - 9);
   }
   SECTION("the dead claim nothing, and the Claim goes on") {
-    HostScene hall = pip_on_the_largest({0, 0});
+    HostScene hall = jink_on_the_largest({0, 0});
     slay(hall.game, *hall.contest().body(1), "a test");
     while (hall.step(ClaimStyle::nearest)) continue;
     CHECK(hall.seen().seats[1].points == 0);
