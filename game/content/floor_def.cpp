@@ -57,9 +57,9 @@ void check_rule(const Content& content, const FloorDef& floor, const LivingRule&
   if (rule.does == moss || rule.does == relief || rule.does == plots)
     needs(std::ranges::all_of(rule.terrain, [&](TerrainId id) { return content[id].safe(); }), "safe 'terrain'");
   if (rule.does == relief || rule.does == plots) needs(terrains >= 2 && terrains <= 4, "two to four in 'terrain'");
-  if (rule.does == weave || rule.does == relief || rule.does == plots)
+  if (rule.does == opening || rule.does == weave || rule.does == relief || rule.does == plots)
     needs(floor.hall && rule.phase > 0 && rule.amount <= 100, "a 'hall', a 'phase' and an 'amount' up to 100");
-  if (rule.does == pulse || rule.does == plots) {
+  if (rule.does == pulse || rule.does == opening || rule.does == plots) {
     needs(rule.ability && rule.ability->aim == Aim::self && !rule.called.empty(),
           "an 'ability' with no 'aim', and 'called'");
     check_abilities(content, floor, {*rule.ability});

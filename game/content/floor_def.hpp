@@ -90,6 +90,7 @@ NAMED_ENUM(RuleKind,
            reweave,  // A wall of the maze opens and another shuts, within `amount` cells. `terrain`: wall, passage.
            thread,   // Colours the passages by their distance from the exit.
            pulse,    // `ability` lands on `amount` cells near the player, or with 0 on all; of `terrain`, if given.
+           opening,  // Once: `ability` lands at the guardian's new post.
            weave,    // Once: a maze rises in the hall, with `amount` percent of loops. `terrain`: wall, passage.
            relief,   // Once: hills rise in the hall. `terrain`: the ground at each height.
            plots)    // The hall splits into a plot for each `terrain`, and `ability` lands on the smallest.

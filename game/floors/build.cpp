@@ -22,6 +22,7 @@ namespace {
 using Fault = std::optional<std::string>;
 
 constexpr int most_floor_attempts = 40;
+constexpr int choosy_attempts = 8;
 constexpr int longest_map_side = 200;
 
 [[noreturn]] void refuse_floor(const FloorDef& def, std::string_view cause) {
@@ -137,7 +138,14 @@ Fault lay_out(Site& site, std::uint64_t seed, bool guarded) {
   return std::nullopt;
 }
 
-Fault attempt_floor(Site& site, std::uint64_t seed) {
+/// An arena stands wherever there was room, which may be too near the entrance to make a floor of it.
+bool is_exit_far(const Site& site) {
+  const int to_exit = site.steps[site.floor.exit];
+  return std::ranges::all_of(site.steps,
+                             [&](int steps) { return steps == mapgen::unreachable || steps / 3 * 2 <= to_exit; });
+}
+
+Fault attempt_floor(Site& site, std::uint64_t seed, bool choosy) {
   const Content& content = site.content;
   Floor& floor = site.floor;
   const bool in_a_run = site.def.weight > 0;
@@ -145,6 +153,7 @@ Fault attempt_floor(Site& site, std::uint64_t seed) {
   const bool guarded = in_a_run && guardian != content.building.guardians.end();
   floor.bedrock = guarded || floor.depth == last_depth;
   if (Fault fault = lay_out(site, seed, guarded)) return fault;
+  if (choosy && guarded && !floor.vaults.empty() && !is_exit_far(site)) return "its guardian is too near";
   if (guarded && !post_guardian(site, guardian->monster)) return "there is no room for its guardian";
   for (const VaultId vault : floor.vaults)
     for (const Dressing& need : content[vault].outside)
@@ -186,7 +195,7 @@ Site finished_site(const Content& content, const mapgen::Seed& seed, int depth, 
   for (int attempt = 0; attempt < most_floor_attempts; ++attempt) {
     Site site{content, content[def], floor_stream(seed, depth).stream("attempt", attempt)};
     site.floor = {.def = def, .depth = depth, .sight_range = content[def].sight};
-    fault = attempt_floor(site, seed.value);
+    fault = attempt_floor(site, seed.value, attempt < choosy_attempts);
     if (!fault) return site;
   }
   refuse_floor(content[def], fmt::format("could not be built in {} tries: {}", most_floor_attempts, *fault));

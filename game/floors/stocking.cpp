@@ -5,11 +5,12 @@
 #include "game/floors/rolls.hpp"
 #include "game/floors/survey.hpp"
 #include "mapgen/spatial/paths.hpp"
+#include "mapgen/spatial/sight.hpp"
 
 namespace underweave {
 namespace {
 
-/// No monster starts within so many steps of the entrance, or so near as the crow flies.
+/// No monster starts in sight of the entrance, within so many steps of it, or so near as the crow flies.
 constexpr int quiet_steps = 12;
 constexpr int quiet_radius = 7;
 constexpr int group_radius = 3;
@@ -22,6 +23,19 @@ std::vector<Point> vacant_cells(const Site& site) {
     if (site.steps[p] != mapgen::unreachable && is_vacant(site, p)) cells.push_back(p);
   });
   return cells;
+}
+
+mapgen::BitGrid seen_on_arrival(const Site& site) {
+  const Floor& floor = site.floor;
+  Layer<std::uint8_t> skyline(floor.topology.size);
+  cells_where(site.content, floor, [](const TerrainDef& terrain) {
+    return terrain.is(TerrainFlag::opaque);
+  }).for_each_set([&](Point p) { skyline[p] = mapgen::opaque; });
+  std::vector<Point> cells;
+  mapgen::field_of_view(floor.topology, skyline, floor.entrance, floor.sight_range, cells);
+  mapgen::BitGrid seen(floor.topology.size);
+  for (const Point p : cells) seen.set(p);
+  return seen;
 }
 
 template <class Thing>
@@ -84,8 +98,9 @@ bool post_guardian(Site& site, MonsterId guardian) {
 void stock_monsters(Site& site) {
   const Content& content = site.content;
   const Floor& floor = site.floor;
+  const mapgen::BitGrid seen = seen_on_arrival(site);
   const auto is_quiet = [&](Point p) {
-    return site.steps[p] < quiet_steps || floor.topology.within(floor.entrance, p, quiet_radius);
+    return seen[p] || site.steps[p] < quiet_steps || floor.topology.within(floor.entrance, p, quiet_radius);
   };
   std::vector<Point> ground = vacant_cells(site);
   std::erase_if(ground, is_quiet);

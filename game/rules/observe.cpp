@@ -51,7 +51,9 @@ void observe_monsters(Game& game, PlayerView& view) {
         if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow});
     const bool in_sight = view.sight[monster.at] != sight::none;
     const bool seen = in_sight && !is_concealed(game, monster);
-    if (seen || (telepathic && !game.traits(monster).has(Trait::mindless))) {
+    // A guardian that is working its floor gives itself away through every thread.
+    const bool at_work = game.floor().living.phase > 1 && game.def(monster).traits.has(Trait::guardian);
+    if (seen || at_work || (telepathic && !game.traits(monster).has(Trait::mindless))) {
       SeenActor& actor = view.actors.emplace_back(see_actor(game, monster));
       actor.sensed = !in_sight;
       actor.attack = odds_of(game, player, monster);

@@ -5,6 +5,7 @@
 #include "game/floors/seams.hpp"
 #include "game/rules/living/change.hpp"
 #include "game/rules/living/moss.hpp"
+#include "game/rules/living/pulse.hpp"
 #include "game/rules/movement.hpp"
 #include "game/rules/narration.hpp"
 #include "game/rules/placing.hpp"
@@ -118,6 +119,7 @@ void withdraw(Game& game, Actor& guardian) {
 void set_the_hall(Game& game, const LivingRule& rule) {
   switch (rule.does) {
     case RuleKind::moss: return flood_with_moss(game, rule, inside_of(hall_here(game)));
+    case RuleKind::opening: return land_pulse(game, rule, {{.at = game.floor().exit}});
     case RuleKind::weave: return raise_maze(game, rule);
     case RuleKind::relief: return raise_hills(game, rule);
     case RuleKind::plots: return deal_plots(game, rule);

@@ -15,7 +15,7 @@ void clear_hall(Game& game);
 /// The guardian takes up a new post far from the player, which becomes Floor::exit.
 void withdraw(Game& game, Actor& guardian);
 
-/// Lays what a rule begins with: moss, a maze, hills or plots.
+/// Lays what a rule begins with: moss, a maze, hills, plots or helpers.
 void set_the_hall(Game& game, const LivingRule& rule);
 
 /// Marks the smallest plot.

@@ -12,7 +12,7 @@ namespace {
 
 /// It happens only where the player could witness it.
 constexpr int pulse_reach = 7;
-constexpr int stray_marks = 2;
+constexpr int stray_marks = 4;
 
 bool is_of_its_terrain(const Game& game, const LivingRule& rule, Point p) {
   return rule.terrain.empty() ? game.terrain(p).walkable()
@@ -45,14 +45,15 @@ std::vector<Point> disturbed_cells(Game& game, const LivingRule& rule) {
   return cells;
 }
 
-/// Creatures and a few bare cells, the highest first. The player comes last among equals.
+/// Creatures and a few bare, dry cells, the highest first. The player comes last among equals.
 std::vector<Point> exposed_cells(Game& game, const LivingRule& rule) {
   const Point here = game.player().at;
   std::vector<Point> cells = cells_in_reach(game, rule);
   int strays = 0;
   std::erase_if(cells, [&](Point p) {
     if (game.actor_at(p) != nullptr) return false;
-    return game.topology().within(here, p, rule.ability->radius) || ++strays > stray_marks;
+    return game.terrain(p).is(TerrainFlag::wet) || game.topology().within(here, p, rule.ability->radius) ||
+           ++strays > stray_marks;
   });
   std::ranges::stable_sort(cells, {}, [&](Point p) {
     return std::pair(-game.ground().height(p), p == here ? 2 : game.actor_at(p) == nullptr ? 1 : 0);
