@@ -104,6 +104,12 @@ int price_of_using(const Outlook& outlook, const SeenItem& item) {
   return health * (20 + std::min(def.price, 100) / 3);
 }
 
+bool is_ready(const Outlook& outlook, const SeenItem& item) {
+  const ItemDef& def = outlook.content[item.item];
+  const bool spoken = def.kind == ItemKind::scroll || def.kind == ItemKind::staff;
+  return !(spoken && outlook.you().profile.has(Trait::silenced)) && (def.charges == 0 || item.charges > 0) && (!def.wearable() || item.worn);
+}
+
 struct Option {
   Decision command;
   int peril;
@@ -120,12 +126,8 @@ std::vector<Point> cells_in_view(const Outlook& outlook, const Foes& foes) {
 }
 
 void weigh_uses(const Outlook& outlook, const Foes& foes, const Forecast& spent, const SeenItem& item, Option& best) {
-  const ItemDef& def = outlook.content[item.item];
   const Ability* use = use_of(outlook.content, item);
-  const bool silenced =
-      outlook.you().profile.has(Trait::silenced) && (def.kind == ItemKind::scroll || def.kind == ItemKind::staff);
-  if (use == nullptr || use->aim == Aim::item || use->aim == Aim::floor || silenced) return;
-  if ((def.charges > 0 && item.charges == 0) || (def.wearable() && !item.worn)) return;
+  if (use == nullptr || use->aim == Aim::item || use->aim == Aim::floor || !is_ready(outlook, item)) return;
   for (std::size_t i = 0; i < (use->needs_target() ? std::min<std::size_t>(foes.size(), most_targets) : 1); ++i) {
     const Point target = use->needs_target() ? foes[i]->at : outlook.you().at;
     if (outlook.distance_to(target) > (use->aim == Aim::other ? 1 : use->range)) continue;
@@ -172,6 +174,35 @@ Decision use_an_item(const Outlook& outlook, const Foes& foes, const Forecast& n
   return std::nullopt;
 }
 
+/// The most that the next turn could cost, taken against every foe in view whether it means to fight it or not.
+int worst_turn(const Outlook& outlook) {
+  int worst = 0;
+  for (const SeenActor& actor : outlook.view.actors) {
+    if (actor.side != Side::monsters || actor.mood == Mood::asleep || actor.profile.has(Trait::helpless)) continue;
+    const int blows = actor.profile.stats.speed > outlook.you().profile.stats.speed ? 2 : 1;
+    if (outlook.distance_to(actor.at) <= striking_reach(actor.profile.traits) + blows - 1) worst += actor.threat.damage.high * blows;
+    worst += ability_harm(outlook.content[actor.kind]) / 50;
+  }
+  return worst * (outlook.you().profile.has(Trait::ponderous) ? 3 : 2) / 2;
+}
+
+/// At death's door there is no weighing to do: it heals, or else it leaves.
+Decision save_itself(const Outlook& outlook) {
+  const int wound = std::max(0, outlook.notes.last_health - outlook.you().health);
+  const int worst = std::max(worst_turn(outlook), 2 * wound);
+  if (outlook.you().health > worst + (worst > 0 ? 3 : 0) || outlook.health_percent() > 55) return std::nullopt;
+  for (const EffectKind rescue : {EffectKind::heal, EffectKind::teleport}) {
+    const SeenItem* cheapest = nullptr;
+    for (const SeenItem& item : outlook.view.pack) {
+      const Ability* use = use_of(outlook.content, item);
+      if (use == nullptr || use->aim != Aim::self || !is_ready(outlook, item) || std::ranges::count(use->effects, rescue, &Effect::does) == 0) continue;
+      if (cheapest == nullptr || price_of_using(outlook, item) < price_of_using(outlook, *cheapest)) cheapest = &item;
+    }
+    if (cheapest != nullptr) return Command::with(Verb::use, cheapest->slot);
+  }
+  return std::nullopt;
+}
+
 /// Whether a foe is better walked away from: it is confined, out of reach, or too strong and can be outrun.
 bool is_best_avoided(const Outlook& outlook, const SeenActor& foe) {
   const int distance = outlook.distance_to(foe.at);
@@ -179,7 +210,8 @@ bool is_best_avoided(const Outlook& outlook, const SeenActor& foe) {
   if (foe.profile.has(Trait::restless) || outlook.notes.pursuits[foe.id].wasted > patience) return distance > 1;
   if (foe.profile.has(Trait::aquatic))
     return distance > 1 || (foe.attack.blows > 2 && retreat_from(outlook, foe.at, 3));
-  const bool slow = foe.profile.stats.speed < outlook.you().profile.stats.speed || foe.mood == Mood::asleep;
+  const bool caught = distance <= striking_reach(foe.profile.traits) && outlook.you().health < outlook.notes.last_health;
+  const bool slow = (foe.profile.stats.speed + 15 <= outlook.you().profile.stats.speed && !caught) || foe.mood == Mood::asleep;
   if (!slow || Forecast(outlook, {&foe}).toll_percent() <= 70) return false;
   return distance > 3 || (!outlook.stubborn() && retreat_from(outlook, foe.at, 7));
 }
@@ -257,7 +289,7 @@ Decision take_a_passage(Outlook& outlook, const Foes& foes, const Forecast& now)
   outlook.navigator.survey(outlook.content, outlook.view);
   const auto route = outlook.navigator.route_to_nearest(
       [&](Point p) { return outlook.distance_to(p) <= 5 && openings_at(outlook, p) <= 4; });
-  if (route.empty() || std::ssize(route) > std::max(2, 2 * outlook.distance_to(foes[0]->at))) return std::nullopt;
+  if (route.empty() || std::ssize(route) > (outlook.distance_to(foes[0]->at) > 1 ? 5 : 2)) return std::nullopt;
   if (std::ranges::any_of(route, [&](Point p) { return actor_at(outlook.view, p) != nullptr; })) return std::nullopt;
   if (foes_beside(outlook, foes, route.front()) > foes_beside(outlook, foes, outlook.you().at)) return std::nullopt;
   return step_into(outlook.view, route.front());
@@ -270,8 +302,9 @@ Decision run_for_the_stairs(Outlook& outlook, const Forecast& now) {
   if (*stairs == outlook.you().at) return Command{Verb::descend};
   outlook.navigator.survey(outlook.content, outlook.view);
   const auto route = outlook.navigator.route_to(*stairs);
-  if (route.empty() || route.size() > 25 || actor_at(outlook.view, route.front()) != nullptr) return std::nullopt;
-  return step_into(outlook.view, route.front());
+  // Those who keep pace only follow, but the quick and the ranged strike all the way.
+  const bool harried = outlook.you().health < outlook.notes.last_health;
+  return std::ssize(route) > (harried ? 4 : 30) ? Decision{} : free_step_along(outlook, route);
 }
 
 /// Draws a foe that cannot be hurt away from whatever protects it.
@@ -313,6 +346,7 @@ Decision fight_or_flee(Outlook& outlook) {
   const Foes foes = size_up(outlook);
   const bool hurt = outlook.you().health < outlook.notes.last_health;
 
+  if (const Decision decision = save_itself(outlook)) return decision;
   const bool presses_on =
       outlook.stubborn() && outlook.health_percent() > 70 && foes_beside(outlook, foes, outlook.you().at) == 0;
   if (const Decision decision = presses_on ? Decision{} : get_clear(outlook, foes)) return decision;

@@ -102,7 +102,7 @@ bool should_use_now(const Outlook& outlook, const SeenItem& item) {
     });
   if (does(use, EffectKind::identify)) return unknown >= 3;
   // One potion of life is kept as a cure.
-  if (does(use, EffectKind::grow)) return item.count > 1 || outlook.view.depth % floors_per_act == 0;
+  if (does(use, EffectKind::grow)) return item.count > 1;
   if (does(use, EffectKind::reveal))
     return outlook.view.time_left < 400 && !known_stairs(outlook.content, outlook.view);
   if (does(use, EffectKind::heal) && outlook.content[item.item].recharge > 0)
@@ -183,6 +183,8 @@ Decision look_after_itself(Outlook& outlook) {
   });
   const bool ambushed = view.you.health < outlook.notes.last_health && !ill;
   const bool leaving = outlook.content[view.terrain[view.you.at]].is(TerrainFlag::stairs);
+  if (std::ranges::any_of(view.items, [&](const SeenItem& item) { return item.item && does(find_ability(outlook.content[item.item].abilities, Trigger::gain), EffectKind::win); }))
+    return std::nullopt;
   const bool has_time = view.time_left > (leaving ? 0 : outlook.health_percent() < 40 ? 60 : 180);
   if (has_time && !ambushed && (ill || outlook.health_percent() < (leaving ? 100 : 88))) return Command{};
   return std::nullopt;

@@ -65,9 +65,13 @@ void trade_places(Game& game, Actor* owner, Actor& other) {
   if (owner == nullptr || owner == &other || !owner->alive() || game.traits(other).has(Trait::rooted)) return;
   // Nobody is dropped into lava or a chasm without a turn's warning.
   if (other.is_player() && game.terrain(owner->at).hazard == Hazard::deadly) return;
-  // Never through a wall or into a locked room, which could be a cell for good.
+  // Never through a grille or into a locked room, which could be a cell for good.
   if (game.floor().is_sealed(owner->at) != game.floor().is_sealed(other.at)) return;
-  if (game.terrain(owner->at).walkable() && game.terrain(other.at).walkable()) swap_actors(game, *owner, other);
+  std::vector<Point> between =
+      flight(game.ground(), owner->at, other.at, game.topology().distance(owner->at, other.at));
+  between.push_back(owner->at);
+  if (std::ranges::all_of(between, [&](Point p) { return game.terrain(p).walkable(); }))
+    swap_actors(game, *owner, other);
 }
 
 void blink(Game& game, Actor& owner, const Landing& where) {

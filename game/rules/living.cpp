@@ -146,7 +146,8 @@ void observe_living(Game& game, PlayerView& view) {
       if (view.terrain[portent.at]) view.omens.push_back({portent.at, portent.kind});
       continue;
     }
-    for (const Point p : blast(game.ground(), portent.at, rules_here(game)[portent.rule].ability->radius))
+    const Ability& ability = *rules_here(game)[portent.rule].ability;
+    for (const Point p : with_conductors(game.ground(), ability, blast(game.ground(), portent.at, ability.radius)))
       if (view.sight[p] != sight::none && game.terrain(p).walkable()) view.omens.push_back({p, OmenKind::blow});
   }
   if (game.floor().living.threaded || has_rule(game, RuleKind::thread)) show_thread(game, view);

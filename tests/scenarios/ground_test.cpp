@@ -178,3 +178,8 @@ TEST_CASE("a blink stops at bars") {
   Scene scene("@ . . | . .");
   CHECK(scene.use("staff of blinking", {5, 0}).picture() == ". . @ | . .");
 }
+
+TEST_CASE("nobody trades places into a cage") {
+  Scene scene("@ . | r", {.cast = {{'r', "deserter"}}});
+  CHECK(scene.use("staff of exchange", {3, 0}).picture() == "@ . | r");
+}
