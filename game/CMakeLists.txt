@@ -5,8 +5,19 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-add_layer(content USES mapgen_core LIBRARIES fmt::fmt)
-embed_files(game_content underweave::shipped_files "${PROJECT_SOURCE_DIR}/data")
+add_library(game_data STATIC)
+target_link_libraries(game_data PRIVATE mapgen_core)
+embed_files(game_data underweave::shipped_files "${PROJECT_SOURCE_DIR}/data")
+
+add_executable(packer content/packer/main.cpp content/packed.cpp)
+set_target_properties(packer PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(packer PRIVATE game_data mapgen_core fmt::fmt)
+add_custom_command(OUTPUT packed_files.cpp COMMAND packer packed_files.cpp DEPENDS packer VERBATIM)
+
+add_layer(content USES mapgen_core LIBRARIES game_data fmt::fmt)
+target_sources(game_content PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/packed_files.cpp")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/packed_files.cpp"
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
 
 add_layer(protocol USES game_content mapgen_generators LIBRARIES fmt::fmt)
 

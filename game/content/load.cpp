@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "game/content/packed.hpp"
 #include "game/content/reader.hpp"
 #include "game/content/validate.hpp"
 #include "mapgen/core/files.hpp"
@@ -90,8 +91,8 @@ bool is_content_path(std::string_view path) {
 const Content& shipped_content() {
   static const Content content = [] {
     std::vector<Node> files;
-    for (const mapgen::TextFile& file : shipped_files())
-      if (is_content_path(file.path)) files.push_back(mapgen::parse_document(file));
+    for (const mapgen::TextFile& file : packed_files())
+      if (is_content_path(file.path)) files.push_back(unpack_document(file));
     Content loaded;
     lay_over(loaded, files);
     return loaded;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "game/content/describe.hpp"
+#include "game/content/packed.hpp"
 #include "game/content/wording.hpp"
 #include "tests/support/catch.hpp"
 
@@ -14,6 +15,13 @@ namespace {
 
 std::string complaint_about(const std::string& text) {
   return error_of([&] { load_content({{"mod.toml", text}}); });
+}
+
+std::string outline_of(const mapgen::Node& node) {
+  std::string outline = fmt::format("{}:{} {} {} = {}{} [", *node.file, node.line, static_cast<int>(node.type),
+                                    node.key, node.text, node.number);
+  for (const mapgen::Node& child : node.children) outline += outline_of(child);
+  return outline + "]";
 }
 
 const std::string new_monster = "[[monsters]]\nname = \"gnat\"\ndescription = \"Small.\"\n";
@@ -121,4 +129,12 @@ TEST_CASE("verbs agree with you") {
   CHECK(second_person("dies") == "die");
   CHECK(second_person("goes up") == "go up");
   CHECK(plural_of("potion of life") == "potions of life");
+}
+
+TEST_CASE("what the build packed is what the files say") {
+  REQUIRE(packed_files().size() > 10);
+  for (const mapgen::TextFile& packed : packed_files()) {
+    const mapgen::TextFile& file = *std::ranges::find(shipped_files(), packed.path, &mapgen::TextFile::path);
+    CHECK(outline_of(unpack_document(packed)) == outline_of(mapgen::parse_document(file)));
+  }
 }
