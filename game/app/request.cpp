@@ -20,7 +20,8 @@ mapgen::Option optional_number(std::string name, int& field, int low, int high, 
 
 mapgen::Option Request::difficulty_option() {
   return mapgen::choice_option(
-      "difficulty", choices_of<Difficulty>(), [this] { return static_cast<int>(difficulty.value_or(Difficulty::normal)); },
+      "difficulty", choices_of<Difficulty>(),
+      [this] { return static_cast<int>(difficulty.value_or(Difficulty::normal)); },
       [this](int index) { difficulty = static_cast<Difficulty>(index); },
       "How hard the monsters hit; it never changes a floor");
 }
@@ -31,7 +32,7 @@ mapgen::Option Request::depth_option(std::string help) {
 
 mapgen::Option Request::turn_option(std::string help) {
   mapgen::Option option = optional_number("turn", turn, 0, 1'000'000'000, std::move(help));
-  option.takes = "N";
+  option.takes = std::string("N");
   return option;
 }
 

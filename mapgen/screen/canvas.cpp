@@ -10,6 +10,7 @@ void Canvas::reset(Size size, Style style) {
   const Cell blank{' ', style};
   if (size != cells_.size()) cells_.reset(size);
   cursor.reset();
+  pan = {};
   if (cells_.empty()) return;
   // Whole rows copy several times faster than twelve-byte cells fill.
   std::ranges::fill(cells_.row(0), blank);

@@ -37,6 +37,14 @@ struct Cell {
   friend constexpr bool operator==(Cell, Cell) = default;
 };
 
+/// A window onto something larger: the part of the screen, and the column and row of the whole at its top left.
+struct Pan {
+  Rect area;
+  Point origin;
+
+  friend constexpr bool operator==(Pan, Pan) = default;
+};
+
 /// A screenful of cells. Drawing is clipped; indexing is not.
 class Canvas {
  public:
@@ -67,6 +75,8 @@ class Canvas {
 
   /// Where the terminal's own cursor rests; hidden without one.
   std::optional<Point> cursor;
+  /// Only saves bytes: when its origin moves, the terminal is asked to slide what it already shows.
+  Pan pan;
 
   friend bool operator==(const Canvas&, const Canvas&) = default;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <cstring>
 #include <utility>
 
@@ -67,6 +68,10 @@ Dialect ansi_dialect(Abilities abilities) {
           .erase = ansi_count('X'),
           .ink = ansi_colour(abilities.colours, 30),
           .paper = ansi_colour(abilities.colours, 40),
+          .delete_rows = ansi_count('M'),
+          .insert_rows = ansi_count('L'),
+          .delete_columns = ansi_count('P'),
+          .insert_columns = ansi_count('@'),
           .fits_one_column = [](char32_t glyph) { return glyph < 0x300 || (glyph >= 0x370 && glyph < 0x2e80); },
           .clear = "\x1b[H\x1b[2J",
           .plain = "\x1b[0m",
@@ -86,7 +91,8 @@ const std::string& Painter::paint(const Canvas& canvas) {
   strokes_.clear();
   rendition_end_ = 0;
   if (canvas.size().area() == 0) return bytes_;
-  if (canvas.size() != last_.size()) start_afresh(canvas);
+  if (canvas.size() != last_.size()) start_afresh(canvas.size());
+  follow_pan(canvas.pan);
   for (int y = 0; y < canvas.size().height; ++y) find_strokes(canvas, y);
   std::ranges::sort(strokes_);
   if (!canvas.cursor || strokes_.size() > most_strokes_with_cursor) show_cursor(false);
@@ -109,23 +115,71 @@ Painter::Mark Painter::mark_for(const Cell& cell) {
   return {showable_glyph(dialect_, cell.glyph), pen};
 }
 
-/// Pale paper is always written out: a terminal that claims to erase in colour and does not would leave dark holes.
-bool Painter::can_erase_to(const Pen& pen) const {
-  return dialect_.erases_in_colour && pen.paper == pen_for({}, dialect_.abilities.colours).paper;
-}
-
-void Painter::start_afresh(const Canvas& canvas) {
+/// Only black is left to erasing: a terminal that claims to erase in colour and does not would hole a pale screen.
+void Painter::start_afresh(Size size) {
   at_.reset();
   pen_.reset();
   cursor_shown_.reset();
-  const Cell blank{' ', {.paper = canvas[{0, 0}].style.paper}};
-  take_pen(mark_for(blank).pen);
+  pan_ = {};
+  take_pen(mark_for({}).pen);
   bytes_ += dialect_.clear;
-  last_.reset(canvas.size());
-  const bool cleared = can_erase_to(mark_for(blank).pen);
-  last_.fill(last_.bounds(), cleared ? blank : Cell{0});
-  shown_.reset(canvas.size(), cleared ? mark_for(blank) : Mark{});
-  moves_.reset(canvas.size());
+  erased_ = dialect_.erases_in_colour ? mark_for({}) : Mark{};
+  last_.reset(size, {erased_.glyph});
+  shown_.reset(size, erased_);
+  moves_.reset(size);
+}
+
+void Painter::follow_pan(Pan pan) {
+  const Pan before = std::exchange(pan_, pan);
+  const Rect area = pan.area;
+  const Point by = pan.origin - before.origin;
+  const bool on_screen = last_.contains({area.x, area.y}) && last_.contains({area.right() - 1, area.bottom() - 1});
+  if (area != before.area || by == Point{} || !on_screen) return;
+  if (std::abs(by.x) > area.width * 2 / 3 || std::abs(by.y) > area.height * 2 / 3) return;
+  take_pen(mark_for({}).pen);
+  if (by.y != 0) slide_rows(area, by.y);
+  if (by.x != 0) slide_columns(area, by.x);
+}
+
+/// Rows slide whole, so whatever lies beside the area is drawn again.
+void Painter::slide_rows(Rect area, int by) {
+  const int count = std::abs(by);
+  const std::string out = dialect_.delete_rows(count);
+  const std::string in = dialect_.insert_rows(count);
+  if (out.empty() || in.empty()) return;
+  move_to({0, by > 0 ? area.y : area.bottom() - count});
+  bytes_ += out;
+  move_to({0, by > 0 ? area.bottom() - count : area.y});
+  bytes_ += in;
+  const int width = last_.size().width;
+  slide_cells(area.y * width, area.bottom() * width, by * width);
+}
+
+void Painter::slide_columns(Rect area, int by) {
+  const int count = std::abs(by);
+  const std::string out = dialect_.delete_columns(count);
+  const std::string in = dialect_.insert_columns(count);
+  if (out.empty() || in.empty()) return;
+  for (int y = area.y; y < area.bottom(); ++y) {
+    const std::span<const Mark> row = shown_.row(y).subspan(area.x, area.width);
+    if (std::ranges::count(row, erased_) == area.width) continue;
+    move_to({by > 0 ? area.x : area.right() - count, y});
+    bytes_ += out;
+    move_to({by > 0 ? area.right() - count : area.x, y});
+    bytes_ += in;
+    const int first = y * last_.size().width + area.x;
+    slide_cells(first, first + area.width, by);
+  }
+}
+
+void Painter::slide_cells(int first, int end, int by) {
+  const auto slide = [&](auto& layer, const auto& gap) {
+    const auto from = layer.begin() + first;
+    const auto to = layer.begin() + end;
+    by > 0 ? std::fill(std::shift_left(from, to, by), to, gap) : std::fill(from, std::shift_right(from, to, -by), gap);
+  };
+  slide(last_, Cell{erased_.glyph});
+  slide(shown_, erased_);
 }
 
 void Painter::find_strokes(const Canvas& canvas, int y) {
@@ -168,8 +222,8 @@ void Painter::draw(const Stroke& stroke) {
   const auto blank_before = [&](int x) { return shown_[Point{x - 1, stroke.y}].pen.ink == any_ink; };
   while (end > stroke.x && blank_before(end)) --end;
   const int blanks = stroke.end - end;
-  const bool erase =
-      blanks >= shortest_erase && can_erase_to(stroke.pen) && !spelled(erases_, dialect_.erase, blanks).empty();
+  const bool erase = blanks >= shortest_erase && erased_.glyph != 0 && stroke.pen.paper == erased_.pen.paper &&
+                     !spelled(erases_, dialect_.erase, blanks).empty();
   if (!erase) end = stroke.end;
   for (int x = stroke.x; x < end; ++x) append_glyph(bytes_, shown_[Point{x, stroke.y}].glyph);
   if (erase) bytes_ += spelled(erases_, dialect_.erase, blanks);

@@ -18,6 +18,7 @@ struct Dialect {
   Abilities abilities;
   std::function<std::string(Point)> move;
   Spelling left, right, down, erase, ink, paper;
+  Spelling delete_rows, insert_rows, delete_columns, insert_columns;
   std::function<bool(char32_t)> fits_one_column;
   std::string clear, plain, bold, dim, underline, reverse, show_cursor, hide_cursor;
   /// Whether `clear` and `erase` leave the current paper behind.
@@ -58,8 +59,12 @@ class Painter {
   static constexpr std::uint32_t any_ink = 1U << 24;
 
   Mark mark_for(const Cell& cell);
-  bool can_erase_to(const Pen& pen) const;
-  void start_afresh(const Canvas& canvas);
+
+  void start_afresh(Size size);
+  void follow_pan(Pan pan);
+  void slide_rows(Rect area, int by);
+  void slide_columns(Rect area, int by);
+  void slide_cells(int first, int end, int by);
   void find_strokes(const Canvas& canvas, int y);
   bool extend_stroke(Point to);
   void draw(const Stroke& stroke);
@@ -69,8 +74,12 @@ class Painter {
   void show_cursor(bool shown);
 
   Dialect dialect_;
-  Canvas last_;
+  /// The canvas that is shown, to skip quickly what has not changed, and the same in the terminal's terms.
+  Layer<Cell> last_;
+  Pan pan_;
   Layer<Mark> shown_;
+  /// What erasing and sliding leave behind; no glyph if that is not known.
+  Mark erased_;
   std::vector<Stroke> strokes_;
   std::string bytes_;
   std::size_t rendition_end_ = 0;

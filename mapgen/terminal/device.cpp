@@ -154,11 +154,16 @@ Dialect dialect(Abilities used) {
   spoken.left = steps("cub", "cub1");
   spoken.right = steps("cuf", "cuf1");
   spoken.down = steps("cud", "cud1");
-  spoken.erase = [](int count) { return capability("ech", count); };
+  const auto counted = [](const char* name) { return [name](int count) { return capability(name, count); }; };
+  spoken.erase = counted("ech");
+  spoken.delete_rows = counted("dl");
+  spoken.insert_rows = counted("il");
+  spoken.delete_columns = counted("dch");
+  spoken.insert_columns = counted("ich");
   // A description spells either a palette or direct colour. The other keeps the standard spelling.
   if (used.colours != ColourDepth::direct && tigetnum("colors") < direct_colours) {
-    spoken.ink = [](int colour) { return capability("setaf", colour); };
-    spoken.paper = [](int colour) { return capability("setab", colour); };
+    spoken.ink = counted("setaf");
+    spoken.paper = counted("setab");
   }
   spoken.fits_one_column = [](char32_t glyph) { return wcwidth(static_cast<wchar_t>(glyph)) == 1; };
   spoken.clear = capability("clear");

@@ -110,7 +110,17 @@ class Emulator {
     const auto erase = [&](int from, int to) {
       std::fill(spots.begin() + from, spots.begin() + to, Spot{.paper = pen.paper});
     };
+    const auto close_up = [&](int end, int by) {
+      erase(static_cast<int>(std::shift_left(spots.begin() + here, spots.begin() + end, by) - spots.begin()), end);
+    };
+    const auto open_up = [&](int end, int by) {
+      erase(here, static_cast<int>(std::shift_right(spots.begin() + here, spots.begin() + end, by) - spots.begin()));
+    };
     switch (letter) {
+      case 'M': close_up(spots.size().area(), count * width); break;
+      case 'L': open_up(spots.size().area(), count * width); break;
+      case 'P': close_up(here - at.x + width, count); break;
+      case '@': open_up(here - at.x + width, count); break;
       case 'H': cursor = inside({numbers.size() > 1 ? numbers[1] - 1 : 0, count - 1}); break;
       case 'A': cursor = inside({at.x, at.y - count}); break;
       case 'B': cursor = inside({at.x, at.y + count}); break;

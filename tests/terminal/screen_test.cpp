@@ -55,6 +55,7 @@ TEST_CASE("the painter's bytes lead an emulator from each canvas to the next") {
                          {rng.pick(colours), rng.pick(colours), rng.pick(attributes)}});
     }
     canvas.cursor = Point{rng.below(40), rng.below(6)};
+    if (rng.chance(30)) canvas.pan = {{2, 1, 30, 4}, {rng.below(9), rng.below(3)}};
     emulator.feed(painter.paint(canvas));
     REQUIRE(emulator.text() == plain_text(canvas));
     REQUIRE(emulator.cursor == canvas.cursor);
@@ -70,4 +71,19 @@ TEST_CASE("the painter's bytes lead an emulator from each canvas to the next") {
   }
   CHECK(emulator.scrolls == 0);
   CHECK(painter.paint(canvas).empty());
+}
+
+TEST_CASE("a pan sends little more than what comes into view") {
+  const auto view_from = [](Point origin) {
+    Canvas canvas({80, 24});
+    canvas.pan = {{0, 2, 60, 20}, origin};
+    for_each_point(canvas.pan.area, [&](Point p) {
+      canvas[p] = {'#', {rgb(static_cast<std::uint32_t>(scramble((p.x + origin.x) * 1000 + p.y + origin.y)))}};
+    });
+    return canvas;
+  };
+  Painter painter(ansi_dialect());
+  const std::size_t whole = painter.paint(view_from({5, 5})).size();
+  CHECK(painter.paint(view_from({8, 4})).size() < whole / 5);
+  CHECK(painter.paint(view_from({5, 5})).size() < whole / 5);
 }

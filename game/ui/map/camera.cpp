@@ -28,10 +28,12 @@ void Camera::follow(Rect viewport, const Topology& topology, Size cell, Point fo
             std::min(topology.size.height, viewport.height / cell.height)};
   corner_ = {viewport.x + (viewport.width - cells_.width * cell.width - indent(1)) / 2,
              viewport.y + (viewport.height - cells_.height * cell.height) / 2};
+  const Point before = afresh ? Point{} : origin_;
   origin_ = {window_start(origin_.x, cells_.width, topology.size.width, focus.x, std::min(9, cells_.width / 4),
                           topology.wrap, afresh),
              window_start(origin_.y, cells_.height, topology.size.height, focus.y, std::min(8, cells_.height / 4),
                           topology.wrap, afresh)};
+  travelled_ = travelled_ + topology.nearest_image(before, origin_) - before;
 }
 
 std::optional<Rect> Camera::area_of(Point cell) const {

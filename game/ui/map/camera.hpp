@@ -16,6 +16,7 @@ class Camera {
   void reset() { viewport_ = {}; }
 
   Size cell_size() const { return cell_; }
+  mapgen::Pan pan() const { return {viewport_, {travelled_.x * cell_.width, travelled_.y * cell_.height}}; }
   /// All that a cell covers, if it is on screen.
   std::optional<Rect> area_of(Point cell) const;
   /// Where in that its glyph goes.
@@ -46,6 +47,8 @@ class Camera {
   Size cells_;
   Point origin_;
   Point corner_;
+  /// The origin, as if a torus were unrolled.
+  Point travelled_;
 };
 
 }  // namespace underweave

@@ -79,13 +79,20 @@ class MapFrame {
 
   CellLook terrain_remembered(const TerrainDef& def) const {
     CellLook look = terrain_in_light(def, 0);
+    if (!theme_.memory && !is_bare_ground(def)) return look;
     const bool matters = def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful || def.is(TerrainFlag::airtight);
     const bool bare = is_masonry(def) || is_bare_ground(def);
-    look.style = {blend(builder_.remembered, def.colour, matters ? 70 : bare ? 0 : 25)};
+    look.style = {blend(builder_.remembered, def.colour,
+                        matters                               ? 70
+                        : bare                                ? 0
+                        : smooth_ || def.is(TerrainFlag::wet) ? 25
+                                                              : 0)};
     if (!ui_.rich() && !matters) look.style = {rgb(0x505050)};
     if (lit_ && is_masonry(def))
       look.style = {blend(builder_.remembered, builder_.remembered_wall, 30), builder_.remembered_wall};
-    if (lit_ && !bare && def.background) look.style.paper = blend(*def.background, rgb(0x080810), 62);
+    if (lit_ && !bare && def.background)
+      look.style.paper = smooth_ ? blend(*def.background, rgb(0x080810), 62)
+                                 : rgb(def.is(TerrainFlag::wet) || def.is(TerrainFlag::chasm) ? 0x080808 : 0x1c1c1c);
     return look;
   }
 
@@ -112,8 +119,8 @@ class MapFrame {
       const int wanted =
           (smooth_ ? 88 : 124) * (paper.red > paper.green ? 4 : 3) / 3 + 22 * std::min<int>(view_.heights[p], 4);
       paper = blend(darkness, paper, wanted * 100 / strongest);
-      look.style = with_contrast(look.style, 55);
-    } else if (lit_) {
+      look.style = def.glyph == '.' ? Style{builder_.marks[0], paper} : with_contrast(look.style, 55);
+    } else if (smooth_) {
       paper = blend(paper, rgb(0xe8e4c0), view_.heights[p] * 3);
     }
     if (view_.flow.empty() || view_.flow[p] == 0) return;
@@ -123,7 +130,7 @@ class MapFrame {
   void add_thread(Point p, CellLook& look) const {
     const Colour dye = along(theme_.thread, view_.thread[p] / 16 * 100 / 15);
     if (!ui_.rich() && !in_sight(p)) return;
-    look.style.ink = in_sight(p) ? dye : blend(dye, darkness, 35);
+    look.style.ink = in_sight(p) || !theme_.memory ? dye : blend(dye, darkness, 35);
     if (ui_.abilities().unicode) look.glyph = U'•';
   }
 
@@ -201,7 +208,11 @@ class MapFrame {
   void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
     const bool on_daylight = lit_ && in_sight(cell);
-    const Colour rock = theme_.adapted({rgb(on_daylight ? 0x301c10 : in_sight(cell) ? 0xd7af87 : 0x6c6258)}).ink;
+    const Colour rock =
+        theme_.adapted({rgb(on_daylight                        ? 0x301c10
+                            : in_sight(cell) || !theme_.memory ? 0xd7af87
+                                                               : 0x6c6258)})
+            .ink;
     const bool blocks = ui_.abilities().unicode;
     if (cliff(Direction::south_west)) {
       const bool bare = first.glyph == '.' || first.glyph == U'·';
@@ -231,6 +242,7 @@ class MapFrame {
 
 void MapView::draw(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera) {
   MapFrame(ui, content, view, camera, light_, looks_).paint();
+  ui.canvas.pan = camera.pan();
 }
 
 FloorKind floor_kind(const Content& content, const PlayerView& view) {

@@ -39,11 +39,13 @@ struct Theme {
   Ramp thread;
   /// Whether light falls off and walls and water have a colour behind them.
   bool lighting = true;
+  /// Whether all remembered terrain is dimmed, or only bare floor.
+  bool memory = true;
   /// The least difference in brightness between a map glyph and its paper, out of 255.
   int contrast = 0;
   Vision vision = Vision::usual;
   FIELDS(paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story, health, wounds,
-         trough, thread, lighting, contrast, vision)
+         trough, thread, lighting, memory, contrast, vision)
 
   std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
 

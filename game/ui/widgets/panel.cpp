@@ -55,7 +55,7 @@ void draw_scroll_marks(Ui& ui, Rect inside, bool above, bool below) {
 
 int scroll_of(const Ui& ui, const Input& input, int page, bool letters) {
   constexpr int all_the_way = 1 << 24;
-  const std::optional<Action> action = letters ? ui.keys().action(input) : std::nullopt;
+  const Action action = letters ? ui.keys().action(input).value_or(Action::wait) : Action::wait;
   if (is_key(input, key::up) || action == Action::north) return -1;
   if (is_key(input, key::down) || action == Action::south) return 1;
   if (click(input, Mouse::Button::wheel_up)) return -3;
