@@ -107,7 +107,8 @@ int price_of_using(const Outlook& outlook, const SeenItem& item) {
 bool is_ready(const Outlook& outlook, const SeenItem& item) {
   const ItemDef& def = outlook.content[item.item];
   const bool spoken = def.kind == ItemKind::scroll || def.kind == ItemKind::staff;
-  return !(spoken && outlook.you().profile.has(Trait::silenced)) && (def.charges == 0 || item.charges > 0) && (!def.wearable() || item.worn);
+  return !(spoken && outlook.you().profile.has(Trait::silenced)) && (def.charges == 0 || item.charges > 0) &&
+         (!def.wearable() || item.worn);
 }
 
 struct Option {
@@ -180,7 +181,8 @@ int worst_turn(const Outlook& outlook) {
   for (const SeenActor& actor : outlook.view.actors) {
     if (actor.side != Side::monsters || actor.mood == Mood::asleep || actor.profile.has(Trait::helpless)) continue;
     const int blows = actor.profile.stats.speed > outlook.you().profile.stats.speed ? 2 : 1;
-    if (outlook.distance_to(actor.at) <= striking_reach(actor.profile.traits) + blows - 1) worst += actor.threat.damage.high * blows;
+    if (outlook.distance_to(actor.at) <= striking_reach(actor.profile.traits) + blows - 1)
+      worst += actor.threat.damage.high * blows;
     worst += ability_harm(outlook.content[actor.kind]) / 50;
   }
   return worst * (outlook.you().profile.has(Trait::ponderous) ? 3 : 2) / 2;
@@ -195,7 +197,9 @@ Decision save_itself(const Outlook& outlook) {
     const SeenItem* cheapest = nullptr;
     for (const SeenItem& item : outlook.view.pack) {
       const Ability* use = use_of(outlook.content, item);
-      if (use == nullptr || use->aim != Aim::self || !is_ready(outlook, item) || std::ranges::count(use->effects, rescue, &Effect::does) == 0) continue;
+      if (use == nullptr || use->aim != Aim::self || !is_ready(outlook, item) ||
+          std::ranges::count(use->effects, rescue, &Effect::does) == 0)
+        continue;
       if (cheapest == nullptr || price_of_using(outlook, item) < price_of_using(outlook, *cheapest)) cheapest = &item;
     }
     if (cheapest != nullptr) return Command::with(Verb::use, cheapest->slot);
@@ -210,8 +214,10 @@ bool is_best_avoided(const Outlook& outlook, const SeenActor& foe) {
   if (foe.profile.has(Trait::restless) || outlook.notes.pursuits[foe.id].wasted > patience) return distance > 1;
   if (foe.profile.has(Trait::aquatic))
     return distance > 1 || (foe.attack.blows > 2 && retreat_from(outlook, foe.at, 3));
-  const bool caught = distance <= striking_reach(foe.profile.traits) && outlook.you().health < outlook.notes.last_health;
-  const bool slow = (foe.profile.stats.speed + 15 <= outlook.you().profile.stats.speed && !caught) || foe.mood == Mood::asleep;
+  const bool caught =
+      distance <= striking_reach(foe.profile.traits) && outlook.you().health < outlook.notes.last_health;
+  const bool slow =
+      (foe.profile.stats.speed + 15 <= outlook.you().profile.stats.speed && !caught) || foe.mood == Mood::asleep;
   if (!slow || Forecast(outlook, {&foe}).toll_percent() <= 70) return false;
   return distance > 3 || (!outlook.stubborn() && retreat_from(outlook, foe.at, 7));
 }
@@ -247,7 +253,7 @@ Foes size_up(Outlook& outlook) {
     // It heals before it starts a fight that it can put off.
     const bool can_wait =
         (actor.mood != Mood::hunting || actor.profile.traits.has_any({Trait::rooted, Trait::sentinel})) &&
-        !is_threat(outlook.content, view, actor);
+        !is_threat(outlook.content, view, actor) && outlook.distance_to(actor.at) > std::max(2, view.noticed_within);
     if (!can_wait || (outlook.health_percent() > 80 && view.time_left > 200) || view.time_left == 0)
       foes.push_back(&actor);
   }

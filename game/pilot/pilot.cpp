@@ -97,6 +97,10 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
       found = Stop{fmt::format("You find the {}.", content_[view.terrain[i]].name)};
     known_[i] = view.terrain[i];
   }
+  for (const SeenActor& actor : view.actors) {
+    if (actor.side != Side::monsters || actor.sensed || !met_.insert(actor.id).second) continue;
+    found = Stop{fmt::format("You see {}{}.", one(content_[actor.kind]), actor.mood == Mood::asleep ? ", asleep" : "")};
+  }
   for (const SeenItem& item : view.items) {
     if ((item.price == 0 && item.offer == 0) || std::ranges::find(offers_, item.at) != offers_.end()) continue;
     offers_.push_back(item.at);
@@ -106,6 +110,8 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
 }
 
 Advice Pilot::explore(const PlayerView& view) {
+  if (view.claim && view.claim->phase == ClaimPhase::racing)
+    return Stop{"Every step counts in the Claim: choose your own."};
   if (std::ranges::any_of(view.events, [](const Event& event) { return event.kind == EventKind::pickup; }))
     visits_.clear();
   const auto is_goal = [&](Point p) {

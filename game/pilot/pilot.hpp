@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -64,6 +65,8 @@ class Pilot {
   int health_ = 0;
   Layer<TerrainId> known_;
   std::vector<Point> offers_;
+  /// The foes seen so far, by id.
+  std::set<int> met_;
   /// How often each cell has been stood on since anything new was seen.
   std::map<Point, int> visits_;
 };

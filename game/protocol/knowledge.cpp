@@ -62,7 +62,8 @@ bool is_threat(const Content& content, const PlayerView& view, const SeenActor& 
   if (actor.side != Side::monsters || actor.sensed) return false;
   const MonsterDef& def = content[actor.kind];
   const int distance = view.topology.distance(actor.at, view.you.at);
-  if (actor.mood == Mood::asleep) return distance <= std::max(2, view.noticed_within);
+  if (actor.mood == Mood::asleep) return distance <= 2;
+  if (actor.mood == Mood::wandering && distance > std::max(2, view.noticed_within)) return false;
   const bool confined = actor.profile.traits.has_any({Trait::rooted, Trait::aquatic});
   const bool posted = actor.profile.has(Trait::sentinel) && actor.mood != Mood::hunting;
   if (!confined && !posted) return true;

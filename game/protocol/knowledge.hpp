@@ -18,8 +18,9 @@ const SeenItem* item_at(const PlayerView& view, Point p);
 const SeenItem* item_in_slot(const PlayerView& view, int slot);
 const Cloud* cloud_at(const PlayerView& view, Point p);
 
-/// The one definition of a threat, for which all automation stops: a hostile creature in sight that can do harm
-/// from where it is or can come nearer.
+/// The one definition of a threat, for which all automation stops: a hostile creature in sight that hunts the
+/// player or is near enough to notice, and that can come nearer or do harm from where it is. A sleeper is one only
+/// within two cells.
 bool is_threat(const Content& content, const PlayerView& view, const SeenActor& actor);
 
 /// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.

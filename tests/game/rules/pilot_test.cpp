@@ -33,8 +33,13 @@ TEST_CASE("explore sees every room, gathers what lies about, and says when it is
 }
 
 TEST_CASE("explore stops for a threat, for the stairs, and short of a known trap") {
-  Scene threat("@ . + . . r", {.cast = {{'r', "deserter"}}, .mood = Mood::asleep});
+  Scene threat("@ . + . . r", {.cast = {{'r', "deserter"}}});
   CHECK(run_errand(threat, {Task::explore}) == "A deserter is in view.");
+  CHECK(run_errand(threat, {Task::explore}) == "A deserter is in view.");
+  Scene sleeper("@ . + . . + .\n# # # . # # #\n# # # | # # #\n# # # . # # #\n# # # r # # #",
+                {.cast = {{'r', "deserter"}}, .dark = true, .mood = Mood::asleep});
+  CHECK(run_errand(sleeper.wear("shadow cloak"), {Task::explore}) == "You see a deserter, asleep.");
+  CHECK(mentions(run_errand(sleeper, {Task::explore}), "nothing more to see"));
   Scene stairs("@ . + . . > . + .");
   CHECK(run_errand(stairs, {Task::explore}) == "You find the stairs down.");
   Scene trap("@ . ^ + .", {.cast = {{'^', "flame trap"}}});
