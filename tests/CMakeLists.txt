@@ -73,6 +73,15 @@ if(TARGET game_rules)
   add_suite(game/app game game_app)
   target_compile_definitions(test_game_app PRIVATE UNDERWEAVE_PROGRAM="$<TARGET_FILE:underweave>")
   add_dependencies(test_game_app underweave)
+
+  add_subdirectory(fuzz)
+endif()
+
+# The install test builds these as another project; this target is for the linter and for editors.
+if(TARGET mapgen_pictures)
+  add_library(consumer OBJECT EXCLUDE_FROM_ALL install/consumer/main.cpp install/consumer/painter.cpp)
+  set_target_properties(consumer PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(consumer PRIVATE mapgen::mapgen mapgen::pictures)
 endif()
 
 get_property(layers GLOBAL PROPERTY LAYERS)

@@ -11,7 +11,9 @@ if(PROJECT_IS_TOP_LEVEL)
 
   # Parsing the standard headers once a batch, not once a file, makes a first build several times quicker.
   option(CMAKE_UNITY_BUILD "Compile each layer in a few large batches" ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "Files in a batch; 0 for a whole layer")
+  # A layer need not wait for the layers under it to be compiled.
+  set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
 
   option(STRICT_WARNINGS "Treat compiler warnings as errors" OFF)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <variant>
 
 #include "mapgen/core/geometry.hpp"
@@ -43,7 +44,10 @@ struct Key {
 
   /// Whether it types a character.
   constexpr bool is_text() const { return code < key::up && !ctrl && !alt; }
-  friend constexpr auto operator<=>(Key, Key) = default;
+  friend constexpr bool operator==(Key, Key) = default;
+  friend constexpr auto operator<=>(Key a, Key b) {
+    return std::tie(a.code, a.shift, a.ctrl, a.alt) <=> std::tie(b.code, b.shift, b.ctrl, b.alt);
+  }
 };
 
 /// "a", "A", "Space", "Ctrl-p", "Shift-Left", "F1".

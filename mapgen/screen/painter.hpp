@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "mapgen/screen/canvas.hpp"
@@ -54,7 +55,10 @@ class Painter {
     int y = 0;
     int x = 0;
     int end = 0;
-    friend auto operator<=>(const Stroke&, const Stroke&) = default;
+    friend bool operator==(const Stroke&, const Stroke&) = default;
+    friend auto operator<=>(const Stroke& a, const Stroke& b) {
+      return std::tie(a.pen, a.y, a.x, a.end) <=> std::tie(b.pen, b.y, b.x, b.end);
+    }
   };
   static constexpr std::uint32_t any_ink = 1U << 24;
 

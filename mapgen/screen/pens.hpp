@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <tuple>
 
 #include "mapgen/screen/canvas.hpp"
 
@@ -22,7 +23,10 @@ struct Pen {
   std::uint32_t paper = 0;
   std::uint32_t ink = 0;
 
-  friend constexpr auto operator<=>(const Pen&, const Pen&) = default;
+  friend constexpr bool operator==(const Pen&, const Pen&) = default;
+  friend constexpr auto operator<=>(const Pen& a, const Pen& b) {
+    return std::tie(a.attributes, a.paper, a.ink) <=> std::tie(b.attributes, b.paper, b.ink);
+  }
 };
 
 /// The nearest pen whose ink can still be read on its paper.
