@@ -42,7 +42,7 @@ int ability_harm(const MonsterDef& monster) {
   return harm;
 }
 
-Forecast::Forecast(const Outlook& outlook, const std::vector<const SeenActor*>& foes) : outlook_(&outlook) {
+Forecast::Forecast(const Outlook& outlook, const Foes& foes) : outlook_(&outlook) {
   const Content& content = outlook.content;
   you_ = {.actor = &outlook.you(), .health = outlook.you().health * 100};
   for (const Affliction& affliction : outlook.you().statuses)

@@ -10,7 +10,7 @@ namespace underweave {
 /// their definitions say, so that the bot can weigh any item without knowing it by name.
 class Forecast {
  public:
-  Forecast(const Outlook& outlook, const std::vector<const SeenActor*>& foes);
+  Forecast(const Outlook& outlook, const Foes& foes);
 
   /// Applies an ability that lands on `area`.
   void apply(const Ability& ability, int level, const std::vector<Point>& area);

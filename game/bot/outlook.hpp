@@ -51,6 +51,8 @@ struct Outlook {
 };
 
 using Decision = std::optional<Command>;
+/// Nearest first.
+using Foes = std::vector<const SeenActor*>;
 
 /// Gets out of harm's way and deals with foes. Nothing if there is no call to.
 Decision fight_or_flee(Outlook& outlook);

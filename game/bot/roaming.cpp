@@ -82,7 +82,7 @@ std::vector<Point> plan_walk(Outlook& outlook, bool hurry, const std::function<b
       places.push_back(p);
   });
   const Point anywhere = outlook.rng.pick(places);
-  navigator.survey(outlook.content, outlook.view, Hazard::awkward);
+  navigator.survey(outlook.content, outlook.view, Hazard::harmful);
   outlook.notes.planned += 4 * route_life;
   return navigator.route_to_nearest(
       [&](Point p) { return outlook.view.topology.distance(p, anywhere) <= (anywhere == places[0] ? 6 : 0); });
