@@ -99,15 +99,17 @@ class MapFrame {
   CellLook ground_look(Point p) {
     const TerrainId id = view_.terrain[p];
     if (!id) return {};
-    const bool seen = in_sight(p);
-    const int band = !seen ? bands_ : lit_ ? light_[p].band : 0;
+    // The palette has no dim blue for a remembered sea, which would also be half the bytes of each step on a coast.
+    const bool open_sea = lit_ && !smooth_ && !view_.heights.empty() && content_[id].is(TerrainFlag::deep);
+    const bool seen = in_sight(p) || open_sea;
+    const int band = !seen ? bands_ : lit_ && !open_sea ? light_[p].band : 0;
     std::optional<CellLook>& known = looks_[id.index * (bands_ + 1) + band];
     if (!known)
       known = seen ? terrain_in_light(content_[id], band * 100 / (bands_ - 1)) : terrain_remembered(content_[id]);
     CellLook look = *known;
     if (!view_.heights.empty()) add_relief(p, content_[id], look);
     if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
-    if (seen && lit_) add_lighting(p, content_[id], look);
+    if (in_sight(p) && lit_) add_lighting(p, content_[id], look);
     return look;
   }
 

@@ -26,7 +26,10 @@ Size cell_size_for(const Settings& settings, const Topology& topology, Rect area
 void GameScreen::note(const PlayerView& view) {
   if (!gathering) log.age();
   for (const Event& event : view.events) {
-    if (event.kind == EventKind::arrival) camera_.reset();
+    if (event.kind == EventKind::arrival) {
+      camera_.reset();
+      sidebar_ = {};
+    }
     if (!event.text.empty()) log.add(event.text, event.tone, view.turn);
   }
 }
@@ -40,8 +43,8 @@ void GameScreen::draw(const PlayerView& view) {
   draw_map(view);
   ui_.canvas.fill({map_area_.right(), map_area_.y, 1, map_area_.height},
                   {U'│', ui_.theme().plain().in(ui_.theme().line)});
-  sidebar_spots_ =
-      draw_sidebar(ui_, {map_area_.right() + 2, map_area_.y, sidebar_width, map_area_.height}, content_, view, focus);
+  draw_sidebar(ui_, {map_area_.right() + 2, map_area_.y, sidebar_width, map_area_.height}, content_, view, focus,
+               sidebar_);
   draw_log({1, 0, size.width - 2, log_rows});
   draw_banner();
   draw_footer(view);
@@ -67,7 +70,7 @@ void GameScreen::animate_claim(const PlayerView& view) {
 }
 
 std::optional<Point> GameScreen::cell_at(Point screen) const {
-  for (const SidebarSpot& spot : sidebar_spots_)
+  for (const SidebarSpot& spot : sidebar_.spots)
     if (spot.rows.contains(screen)) return spot.cell;
   return camera_.to_cell(screen);
 }
@@ -87,8 +90,7 @@ void GameScreen::draw_log(Rect area) {
   const Theme& theme = ui_.theme();
   const Text news = log.news(theme);
   if (news.height(area.width) <= area.height) {
-    const Text text = log.recent(theme, area.size());
-    text.draw(ui_.canvas, area, std::max(0, text.height(area.width) - area.height));
+    log.recent(theme, area.size()).draw(ui_.canvas, area);
     return;
   }
   // Below its own rows it leaves the sidebar clear, and stops short of the player.
@@ -141,7 +143,7 @@ void GameScreen::draw_in_words(const PlayerView& view) {
   const Size size = ui_.canvas.size();
   map_area_ = {0, 1, size.width, size.height - 2};
   camera_ = {};
-  sidebar_spots_.clear();
+  sidebar_ = {};
   Text(fmt::format("Health {} of {}. Depth {}. Turn {}. Coins {}. ", view.you.health, view.you.max_health, view.depth,
                    view.turn, view.coins),
        theme.strong)

@@ -54,7 +54,7 @@ class GameScreen {
   MapView map_;
   Rect map_area_;
   bool banner_on_top_ = false;
-  std::vector<SidebarSpot> sidebar_spots_;
+  SidebarMemory sidebar_;
 };
 
 }  // namespace underweave

@@ -50,7 +50,9 @@ Text Log::recent(const Theme& theme, Size area) const {
       width += mapgen::text_width(entries_[first - 1].text) + 1;
     lines += 1 + (width - 2) / area.width;
   }
-  return from(theme, first);
+  Text text = from(theme, first);
+  while (first + 1 < entries_.size() && text.height(area.width) > area.height) text = from(theme, ++first);
+  return text;
 }
 
 Text Log::last(const Theme& theme, int count) const {

@@ -16,7 +16,7 @@ class Log {
   /// Merges it with the same words from this moment, or with the last entry. `turn` is -1 if it is not known.
   void add(std::string text, Tone tone, int turn);
 
-  /// The news as one paragraph, after enough older paragraphs to fill `area`.
+  /// The news as one paragraph, after as many older messages as fit `area` whole.
   Text recent(const Theme& theme, Size area) const;
   Text news(const Theme& theme) const;
   /// The last few entries, a line to each.

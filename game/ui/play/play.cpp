@@ -83,10 +83,10 @@ class PlayLoop {
                            : here == Action::claim   ? "{claim} claim"
                                                      : "{explore} explore",
                            "{fight} fight",
-                           "{look} look",
-                           "{pack} pack",
                            "{commands} menu",
                            "{help} help",
+                           "{look} look",
+                           "{pack} pack",
                            "{fire} fire",
                            "{use} use",
                            "{rest} rest",

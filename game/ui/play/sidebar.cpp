@@ -17,19 +17,23 @@ namespace underweave {
 namespace {
 
 constexpr int weave_warning_turns = 200;
+constexpr std::size_t longest_stale_legend = 6;
 
 class Sidebar {
  public:
-  Sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view, std::optional<Point> focus)
+  Sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view, std::optional<Point> focus,
+          SidebarMemory& memory)
       : ui_(ui),
         theme_(ui.theme()),
         content_(content),
         view_(view),
         words_{ui, content, view},
         focus_(focus),
-        free_(area) {}
+        free_(area),
+        memory_(memory) {}
 
-  std::vector<SidebarSpot> draw() {
+  void draw() {
+    memory_.spots.clear();
     draw_heading();
     draw_player();
     view_.claim ? draw_tally() : skip_row();
@@ -40,7 +44,6 @@ class Sidebar {
     if (left_out_ > 0) row(Text(fmt::format("and {} more", left_out_), theme_.faint));
     skip_row();
     if (!view_.claim) draw_ground_legend();
-    return std::move(spots_);
   }
 
  private:
@@ -66,7 +69,7 @@ class Sidebar {
       ++left_out_;
       return false;
     }
-    spots_.push_back({{free_.x, free_.y, free_.width, height}, cell});
+    memory_.spots.push_back({{free_.x, free_.y, free_.width, height}, cell});
     if (cell == focus_)
       ui_.canvas.fill({free_.x, free_.y, free_.width, 1},
                       {' ', {theme_.strong, theme_.selection, mapgen::attribute::marked}});
@@ -196,7 +199,7 @@ class Sidebar {
   }
 
   void draw_hex_keys() {
-    if (free_.height < 2 * std::ssize(view_.actors) + 9)
+    if (free_.height < (view_.heights.empty() ? 12 : 20))
       return last_row(
           ui_.with_keys("↖{north_west} ↗{north_east} ←{west} →{east} ↙{south_west} ↘{south_east}", theme_.faint));
     last_row(ui_.with_keys(" {south_west} {south_east}", theme_.faint));
@@ -205,13 +208,26 @@ class Sidebar {
     --free_.height;
   }
 
+  /// A line keeps its place until another needs it, so that the list does not flicker as the view changes.
   void draw_ground_legend() {
     std::bitset<256> seen;
     for (int i = 0; i < view_.sight.size().area(); ++i)
       if (view_.sight[i] != sight::none) seen[view_.terrain[i].index] = true;
+    seen &= ~listed_;
+    std::vector<TerrainId>& legend = memory_.ground;
+    const std::size_t room = std::max(0, free_.height);
     for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
-      const TerrainDef& def = content_.terrain[i];
-      if (!seen[i] || listed_[i] || def.glyph == '#' || def.glyph == '.') continue;
+      const TerrainId id{static_cast<std::uint8_t>(i)};
+      if (!seen[i] || content_[id].glyph == '#' || content_[id].glyph == '.' || std::ranges::count(legend, id) > 0)
+        continue;
+      const auto stale = std::ranges::find_if(legend, [&](TerrainId other) { return !seen[other.index]; });
+      if (legend.size() < std::min(room, longest_stale_legend) || stale == legend.end())
+        legend.push_back(id);
+      else
+        *stale = id;
+    }
+    for (const TerrainId id : legend) {
+      const TerrainDef& def = content_[id];
       last_row(Text(mapgen::glyph_text(glyph_of(ui_, def)), theme_.ink(def.colour))
                    .add(" " + capitalised(def.name), theme_.faint));
     }
@@ -224,16 +240,16 @@ class Sidebar {
   Describer words_;
   std::optional<Point> focus_;
   Rect free_;
-  std::vector<SidebarSpot> spots_;
+  SidebarMemory& memory_;
   std::bitset<256> listed_;
   int left_out_ = 0;
 };
 
 }  // namespace
 
-std::vector<SidebarSpot> draw_sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view,
-                                      std::optional<Point> focus) {
-  return Sidebar(ui, area, content, view, focus).draw();
+void draw_sidebar(Ui& ui, Rect area, const Content& content, const PlayerView& view, std::optional<Point> focus,
+                  SidebarMemory& memory) {
+  Sidebar(ui, area, content, view, focus, memory).draw();
 }
 
 Text meter(const Theme& theme, int value, int most, int width, Colour colour) {

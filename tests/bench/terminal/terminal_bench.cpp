@@ -7,6 +7,8 @@
 #include <chrono>
 #include <ctime>
 #include <fstream>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -45,7 +47,8 @@ std::vector<Walk> walks_on(uw::FloorKind kind) {
       uw::Play play(uw::shipped_content(), {.seed = seed, .scope = uw::Scope::single_floor, .depth = depth});
       if (uw::floor_kind(play.content(), play.view()) != kind) continue;
       Walk& walk = walks.emplace_back(Walk{static_cast<int>(seed), depth});
-      for (; moves < measured_moves; ++moves) {
+      // A walk that goes round in circles would measure one move many times.
+      for (std::map<uw::Point, int> visits; moves < measured_moves && ++visits[play.view().you.at] <= 8; ++moves) {
         const std::optional<uw::Command> step = exploring_step(play);
         if (!step || play.send(*step) || play.view().outcome != uw::Outcome::playing || play.view().choice) break;
         walk.keys.emplace_back("69874123"[static_cast<int>(step->direction)], play.view().turn);
