@@ -46,7 +46,7 @@ struct Outlook {
 
   const SeenActor& you() const { return view.you; }
   int distance_to(Point p) const { return view.topology.distance(view.you.at, p); }
-  bool stubborn() const { return view.turn < notes.stubborn_until; }
+  bool stubborn() const { return view.turn < notes.stubborn_until || view.time_left == 0; }
   int health_percent() const { return view.you.health * 100 / view.you.max_health; }
 };
 

@@ -56,7 +56,7 @@ Advice Pilot::next(const PlayerView& view) {
   if (view.outcome != Outcome::playing || view.choice || view.depth != depth_) return Stop{};
   const auto stairs = errand_.task == Task::descend ? known_stairs(content_, view) : std::nullopt;
   if (stairs == view.you.at && steps_ == 0) return Command{Verb::descend};
-  if (errand_.task == Task::fight) return steps_++ == 0 ? fight(view) : Stop{};
+  if (errand_.task == Task::fight) return steps_++ == 0 ? fight(view) : keep_after_foe(view);
   if (const auto stop = interruption(view)) return *stop;
   ++steps_;
   switch (errand_.task) {
@@ -154,6 +154,17 @@ Advice Pilot::fight(const PlayerView& view) {
       navigator_.route_to_nearest([&](Point p) { return striking_direction(content_, view, p, foe->at).has_value(); });
   if (route_.empty()) return Stop{fmt::format("There is no safe way to {}.", the(content_[foe->kind]))};
   return follow_route(view);
+}
+
+Advice Pilot::keep_after_foe(const PlayerView& view) {
+  const bool sees_a_foe = std::ranges::any_of(
+      view.actors, [](const SeenActor& actor) { return actor.side == Side::monsters && !actor.sensed; });
+  if (sees_a_foe || route_.empty() || route_.front() != view.you.at) return Stop{};
+  if (const auto stop = interruption(view)) return *stop;
+  const Point goal = route_.back();
+  navigator_.survey(content_, view);
+  route_ = navigator_.route_to(goal);
+  return route_.empty() ? Stop{"You have lost sight of it."} : follow_route(view);
 }
 
 Advice Pilot::rest(const PlayerView& view) const {

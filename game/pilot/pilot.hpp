@@ -51,6 +51,8 @@ class Pilot {
   std::optional<Stop> discovery(const PlayerView& view);
   Advice explore(const PlayerView& view);
   Advice fight(const PlayerView& view);
+  /// Walks on if the step towards a foe has put it out of sight, where explore would only step back.
+  Advice keep_after_foe(const PlayerView& view);
   Advice rest(const PlayerView& view) const;
   Advice run(const PlayerView& view);
   Advice travel(const PlayerView& view, Point goal, const std::string& arrival);

@@ -34,6 +34,8 @@ void tighten_the_weave(Game& game) {
   if (overdue == 0) say(game, "The weave is taut. You no longer mend, and something is coming.", Tone::danger);
   if (overdue < 0 || overdue % tuning.hunter_interval != 0) return;
   Actor hunter = make_actor(game.content, tuning.hunter, {}, Mood::hunting);
+  // Each is tougher than the last, so that no build can outstay them.
+  hunter.health = hunter.max_health = std::min(9999, hunter.health * (2 + overdue / tuning.hunter_interval) / 2);
   if (const auto berth = random_berth(game, game.profile(hunter), game.player().at)) {
     hunter.at = *berth;
     hunter.master = Actor::player_id;

@@ -23,8 +23,10 @@ bool can_lie_on(const TerrainDef& cloud, const TerrainDef& ground) {
          (cloud.is(TerrainFlag::drifts) || !ground.flags.has_any({TerrainFlag::wet, TerrainFlag::chasm}));
 }
 
-bool is_on_the_rim(const Topology& topology, Point p) {
-  return topology.around(p).size() < std::ssize(topology.moves());
+/// A wall on the map's rim stays, unless it was only put there for a while.
+bool is_outer_wall(const Game& game, Point p) {
+  return !game.terrain(p).walkable() && game.topology().around(p).size() < std::ssize(game.topology().moves()) &&
+         std::ranges::count(game.floor().reversions, p, &Reversion::at) == 0;
 }
 
 void track_activity(Game& game, Point p) {
@@ -65,7 +67,7 @@ bool set_terrain(Game& game, Point p, TerrainId terrain, int turns) {
   if (terrain == before) return false;
   if (!def.walkable() && (occupant != nullptr || game.loot_at(p) != nullptr)) return false;
   if (def.is(TerrainFlag::chasm) && game.floor().bedrock) return false;
-  if (def.walkable() && !game.content[before].walkable() && is_on_the_rim(game.topology(), p)) return false;
+  if (def.walkable() && is_outer_wall(game, p)) return false;
 
   game.floor().terrain[p] = terrain;
   plan_reversion(game, p, before, turns);

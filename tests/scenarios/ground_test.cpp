@@ -183,3 +183,11 @@ TEST_CASE("nobody trades places into a cage") {
   Scene scene("@ . | r", {.cast = {{'r', "deserter"}}});
   CHECK(scene.use("staff of exchange", {3, 0}).picture() == "@ . | r");
 }
+
+TEST_CASE("a conjured wall fades on the map's rim too") {
+  Scene scene("@");
+  const Point rim = scene.cell({-2, 0});
+  scene.game.floor().terrain[rim] = scene.id<TerrainId>("floor");
+  REQUIRE(set_terrain(scene.game, rim, scene.id<TerrainId>("crystal wall"), 3));
+  CHECK(scene.wait(4).terrain_at({-2, 0}) == "floor");
+}

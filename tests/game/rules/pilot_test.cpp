@@ -109,3 +109,14 @@ TEST_CASE("a step into harm asks first") {
   scene.make(scene.you(), "levitating");
   CHECK(warning(Direction::west).empty());
 }
+
+TEST_CASE("fight walks on when a step towards the foe hides it") {
+  Scene scene(R"(@ = = = r
+                 . # # # .
+                 . . . . .)",
+              {.cast = {{'r', "reaver"}}, .dark = true, .mood = Mood::asleep});
+  scene.wear("shadow cloak", 3);
+  CHECK(run_errand(scene, {Task::fight}).empty());
+  CHECK(scene.game.world.turn > 1);
+  CHECK(scene.view().actors.size() == 1);
+}
