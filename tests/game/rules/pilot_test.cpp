@@ -115,8 +115,8 @@ TEST_CASE("fight walks on when a step towards the foe hides it") {
                  . # # # .
                  . . . . .)",
               {.cast = {{'r', "reaver"}}, .dark = true, .mood = Mood::asleep});
-  scene.wear("shadow cloak", 3);
+  scene.wear("shadow cloak", 3).use("scroll of the pattern");
   CHECK(run_errand(scene, {Task::fight}).empty());
-  CHECK(scene.game.world.turn > 1);
+  CHECK(scene.game.world.turn > 2);
   CHECK(scene.view().actors.size() == 1);
 }
