@@ -140,7 +140,7 @@ class MapFrame {
     const Light::Spot& spot = light_[p];
     if (spot.glow != 0) {
       // In the palette a faint tint is only a paler grey, which would wash out water and grass.
-      const int strength = is_masonry(def) ? 13 : smooth_ ? 8 : def.background ? 0 : 3;
+      const int strength = smooth_ ? (is_masonry(def) ? 13 : 8) : is_masonry(def) ? 7 : def.background ? 0 : 3;
       look.style.paper = blend(look.style.paper, spot.colour, spot.glow * strength);
       if (is_bare_ground(def)) look.style.ink = blend(look.style.ink, spot.colour, 40 + spot.glow * 20);
     }

@@ -79,8 +79,12 @@ Text Describer::label(const Entry& entry) const {
   return glyph_label(ui, glyph_of(ui, entry), entry.colour, entry.name);
 }
 
-Text Describer::label(const SeenItem& item) const {
-  return glyph_label(ui, glyph_of(ui, content, item), item_colour(content, item), item_name(content, item));
+Text Describer::label(const SeenItem& item, int width) const {
+  std::string name = item_name(content, item);
+  const std::string kind = fmt::format("{} of ", name_of(item.kind));
+  if (const std::size_t at = name.find(kind); at != std::string::npos && mapgen::text_width(name) + 2 > width)
+    name.erase(at, kind.size());
+  return glyph_label(ui, glyph_of(ui, content, item), item_colour(content, item), name);
 }
 
 std::string Describer::note(const SeenItem& item) const {
@@ -168,7 +172,7 @@ Text Describer::card(Point cell) const {
 
 Text Describer::summary(Point cell) const {
   std::vector<std::string> things;
-  if (cell == view.you.at) things.emplace_back("you");
+
   if (const SeenActor* actor = actor_at(view, cell)) things.push_back(one(content[actor->kind]));
   if (const SeenItem* item = item_at(view, cell)) things.push_back(item_phrase(content, *item));
   if (const Cloud* cloud = cloud_at(view, cell)) things.push_back(content[cloud->kind].name);
@@ -177,6 +181,7 @@ Text Describer::summary(Point cell) const {
   else if (things.empty() || content[view.terrain[cell]].glyph != '.')
     things.push_back(content[view.terrain[cell]].name);
   if (view.claim && region_of(view.claim->plots[cell]) != no_region) things.push_back(plot_words(*view.claim, cell));
+  if (cell == view.you.at) things.insert(things.begin(), "you");
   if (view.terrain[cell] && !view.heights.empty()) things.push_back(fmt::format("height {}", view.heights[cell]));
   for (const Direction side : view.topology.sides())
     if (!view.cliffs.empty() && (view.cliffs[cell] & mapgen::direction_bit(side)) != 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <string>
 
 #include "game/content/content.hpp"
@@ -16,7 +17,8 @@ struct Describer {
 
   /// A glyph in its colour, and a name.
   Text label(const Entry& entry) const;
-  Text label(const SeenItem& item) const;
+  /// If it would not fit `width`, the glyph alone says "scroll of".
+  Text label(const SeenItem& item, int width = INT_MAX) const;
   /// "worn", "2 uses", "40 coins"; often empty.
   std::string note(const SeenItem& item) const;
   /// "asleep", "ally"; empty for a creature that hunts.

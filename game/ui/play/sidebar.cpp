@@ -188,7 +188,7 @@ class Sidebar {
       if (mark.item == nullptr)
         add_terrain(view_.terrain[mark.at], mark.at);
       else if (begin_entry(mark.at, 1))
-        row(words_.label(*mark.item),
+        row(words_.label(*mark.item, free_.width - (mark.item->price > 0 ? 5 : 0)),
             mark.item->price > 0 ? Text(fmt::format("${}", mark.item->price), theme_.accent) : Text{});
     }
   }

@@ -276,3 +276,33 @@ TEST_CASE("random keys and clicks break no screen") {
     CHECK_NOTHROW(sitting.run(console));
   }
 }
+
+TEST_CASE("standing on a ware shows its price and how it compares, and one key buys it") {
+  Sitting sitting("@ . . . . . . .");
+  sitting.scene.game.floor().loot.push_back({.item = make_item(sitting.content(), sitting.scene.id<ItemId>("sword"), 0),
+                                             .at = sitting.scene.cell({1, 0}),
+                                             .price = 30});
+  sitting.scene.game.world.coins = 45;
+  const std::string screen = sitting.press("l");
+  CHECK(mentions(screen, "Costs 30 coins; you have 45."));
+  CHECK(mentions(screen, "Against your knife:"));
+  sitting.press("g");
+  CHECK(sitting.seen.coins == 15);
+}
+
+TEST_CASE("victory has a screen of its own") {
+  Sitting sitting("@ .");
+  sitting.scene.game.floor().depth = last_depth;
+  sitting.scene.game.world.outcome = Outcome::won;
+  sitting.play_options.epilogue = [] { return "Your best run."; };
+  const std::string screen = sitting.press("l l");
+  CHECK(mentions(screen, "The Shuttle is yours"));
+  CHECK(mentions(screen, "Your best run."));
+}
+
+TEST_CASE("depth, turn and floor code stay in view under every page") {
+  Sitting sitting(open_hall);
+  const std::string screen = sitting.press(GENERATE("i", "?", "Enter", "p", "m", "\\", "=", "@", "x", "G", "Q"));
+  for (const std::string& part : {"floor " + sitting.seen.floor_code, std::string("Depth 1"), std::string("Turn 0")})
+    CHECK(mentions(screen, part));
+}
