@@ -13,7 +13,7 @@ namespace underweave {
 namespace {
 
 /// Steps that chapters have replaced may take this much of the file, or half of it, before it is written afresh.
-constexpr std::size_t tolerated_waste = 1 << 20;
+constexpr std::size_t tolerated_waste = 512 << 10;
 /// More than a chapter's worth.
 constexpr int most_moments_given_up = 600;
 constexpr int commands_with_recovery_shown = 10;

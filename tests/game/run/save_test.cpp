@@ -117,7 +117,7 @@ TEST_CASE("a long sitting's file is written afresh, and stays locked") {
     REQUIRE(!run.send(Command::with(Verb::equip, 0)));
   }
   CHECK(mentions(error_of([&] { Run::resume(run.path(), scratch.store); }), "open in another program"));
-  run.send({Verb::wait});
+  REQUIRE(!run.send({Verb::wait}));
   CHECK(verify(Recording(bytes_of(run.path()))).hash == hash_of(run));
 }
 
