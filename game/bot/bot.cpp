@@ -19,7 +19,15 @@ void watch_for_circles(FloorNotes& notes, const PlayerView& view, const Command&
            (event.kind == EventKind::hit && event.at != view.you.at);
   });
   if (achieved) notes.visits.clear();
-  if (command.verb != Verb::move || ++notes.visits[view.you.at] <= most_visits) return;
+  const bool idles =
+      command.verb == Verb::wait && view.you.health == view.you.max_health && view.turn % most_visits == 0;
+  if ((command.verb != Verb::move && !idles) || ++notes.visits[view.you.at] <= most_visits) return;
+  // A second time, the place itself must be at fault: it gives up where it was going, and looks for another way.
+  if (notes.stubborn_until + stubborn_turns > view.turn && notes.stubborn_until > 0) {
+    if (!notes.route.empty()) notes.done.push_back(notes.route.back());
+    notes.snags.push_back(view.you.at);
+    notes.route.clear();
+  }
   notes.visits.clear();
   notes.stubborn_until = view.turn + stubborn_turns;
   for (auto& pursuit : notes.pursuits) pursuit.second.wasted += stubborn_turns / 2;

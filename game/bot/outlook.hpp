@@ -26,8 +26,10 @@ struct FloorNotes {
   std::map<int, std::vector<Point>> lairs;
   /// Where a foe that holds the way down was last seen.
   std::optional<Point> guardian;
-  /// Obstacles already worked, and offers already weighed.
+  /// Obstacles already worked, offers already weighed, and goals given up.
   std::vector<Point> done;
+  /// Cells where it has gone round in circles.
+  std::vector<Point> snags;
   int last_health = 0;
   /// How often it has stepped onto each cell since it last learned or achieved anything.
   std::map<Point, int> visits;

@@ -52,7 +52,7 @@ std::vector<Point> wanted_items(const Outlook& outlook, bool hurry) {
 }
 
 std::vector<Point> shunned_cells(const Outlook& outlook) {
-  std::vector<Point> cells;
+  std::vector<Point> cells = outlook.notes.snags;
   if (outlook.stubborn()) return cells;
   for (const auto& lair : outlook.notes.lairs) cells.insert(cells.end(), lair.second.begin(), lair.second.end());
   return cells;
@@ -119,7 +119,9 @@ Command roam(Outlook& outlook, bool hurry) {
     return step_into(view, *job);
   }
 
-  const auto is_goal = [&](Point p) { return is_wanted(p) || is_frontier(view, p) || job_beside(outlook, p); };
+  const auto is_goal = [&](Point p) {
+    return is_wanted(p) || (is_frontier(view, p) && !is_done(outlook, p)) || job_beside(outlook, p);
+  };
   const bool goal_met = !notes.route.empty() && notes.route.size() < 4 && !is_goal(notes.route.back());
   if (goal_met || !route_still_holds(outlook)) {
     notes.planned = view.turn;

@@ -11,6 +11,8 @@ namespace {
 constexpr int levels_ahead = 4;
 /// Gear that is worth less than this in a shop is not worth enchanting.
 constexpr int worthy_price = 50;
+/// An ill that lasts longer than this is borne rather than waited out.
+constexpr int longest_convalescence = 30;
 
 bool does(const Ability* ability, EffectKind kind) {
   return ability != nullptr && std::ranges::find(ability->effects, kind, &Effect::does) != ability->effects.end();
@@ -178,15 +180,19 @@ Decision look_after_itself(Outlook& outlook) {
   if (const Decision decision = tend_the_pack(outlook)) return decision;
   const bool ill = std::ranges::any_of(view.you.statuses, [&](const Affliction& affliction) {
     const StatusDef& status = outlook.content[affliction.status];
-    return status.harmful && (status.stats != Stats{} || !status.traits.empty() ||
-                              find_ability(status.abilities, Trigger::step) != nullptr);
+    return status.harmful && Range{0, longest_convalescence}.contains(affliction.turns) &&
+           (status.stats != Stats{} || !status.traits.empty() ||
+            find_ability(status.abilities, Trigger::step) != nullptr);
   });
   const bool ambushed = view.you.health < outlook.notes.last_health && !ill;
   const bool leaving = outlook.content[view.terrain[view.you.at]].is(TerrainFlag::stairs);
-  if (std::ranges::any_of(view.items, [&](const SeenItem& item) { return item.item && does(find_ability(outlook.content[item.item].abilities, Trigger::gain), EffectKind::win); }))
+  if (std::ranges::any_of(view.items, [&](const SeenItem& item) {
+        return item.item && does(find_ability(outlook.content[item.item].abilities, Trigger::gain), EffectKind::win);
+      }))
     return std::nullopt;
   const bool has_time = view.time_left > (leaving ? 0 : outlook.health_percent() < 40 ? 60 : 180);
-  if (has_time && !ambushed && (ill || outlook.health_percent() < (leaving ? 100 : 88))) return Command{};
+  if (has_time && !ambushed && ((ill && !outlook.stubborn()) || outlook.health_percent() < (leaving ? 100 : 88)))
+    return Command{};
   return std::nullopt;
 }
 
