@@ -115,15 +115,19 @@ std::string effect_phrase(const Content& content, const Effect& effect, int leve
       fmt::runtime(info_of(effect.does).phrase), fmt::arg("amount", range_text(amount)),
       fmt::arg("turns", counted(amount, "turn")), fmt::arg("cells", counted(amount, "cell")),
       fmt::arg("element", effect.element == Element::plain ? "" : fmt::format("{} ", name_of(effect.element))),
-      fmt::arg("state", state), fmt::arg("status", effect.status ? "being " + state : "every ill"),
-      fmt::arg("terrain", effect.terrain ? content[effect.terrain].name : "a clean wind"),
+      fmt::arg("state", state), fmt::arg("cured", effect.status ? "no longer " + state : "ends every ill"),
+      fmt::arg("terrain", effect.terrain ? content[effect.terrain].name : ""),
       fmt::arg("monster", effect.monster ? one(content[effect.monster]) : "another creature"),
       fmt::arg("monsters", effect.monster ? counted(amount, content[effect.monster].name) : ""),
-      fmt::arg("item", effect.item ? with_article(content[effect.item].name) : ""));
-  if (effect.only_on) phrase += " in place of " + content[effect.only_on].name;
+      fmt::arg("item", !effect.item      ? ""
+                       : amount.high > 1 ? counted(amount, content[effect.item].name)
+                                         : with_article(content[effect.item].name)));
+  if (effect.does == EffectKind::cloud && !effect.terrain) phrase = "clears the air";
+  if (effect.only_on)
+    phrase += (effect.does == EffectKind::terrain ? " in place of " : " if it is ") + content[effect.only_on].name;
   if (effect.does == EffectKind::terrain && amount.high > 0) phrase += " for " + counted(amount, "turn");
   if (effect.chance < 100) phrase += fmt::format(" ({}%)", effect.chance);
-  return effect.on_self ? "for its owner, " + phrase : phrase;
+  return effect.on_self ? phrase + " (self)" : phrase;
 }
 
 std::string ability_sentence(const Content& content, const Ability& ability, int level, bool monsters_own) {
@@ -132,8 +136,10 @@ std::string ability_sentence(const Content& content, const Ability& ability, int
   if (ability.chance_at(level) < 100 && ability.on != Trigger::use)
     terms.push_back(fmt::format("{}%", ability.chance_at(level)));
   if (ability.costs) terms.push_back("takes " + with_article(content[ability.costs].name));
-  if (ability.aim == Aim::bolt || ability.aim == Aim::beam || ability.aim == Aim::spot)
-    terms.push_back(fmt::format("{} of range {}", name_of(ability.aim), ability.range));
+  if (ability.aim == Aim::bolt || ability.aim == Aim::beam)
+    terms.push_back(fmt::format("{}-cell {}", ability.range, name_of(ability.aim)));
+  if (ability.aim == Aim::spot) terms.push_back(fmt::format("anywhere within {}", ability.range));
+  if (ability.aim == Aim::other && ability.on == Trigger::use) terms.emplace_back("adjacent");
   if (ability.aim == Aim::sight) terms.emplace_back("all in view");
   if (ability.aim == Aim::floor) terms.emplace_back("the whole floor");
   if (ability.aim == Aim::item) terms.emplace_back("on an item");
@@ -182,7 +188,11 @@ Sentences facts(const Content& content, const MonsterDef& monster) { return powe
 
 Sentences facts(const Content& content, const ItemDef& item, int level) {
   Sentences sentences;
-  if (item.damage.high > 0) sentences.push_back(fmt::format("Damage {}.", range_text(damage_at(content, item, level))));
+  if (item.damage.high > 0) {
+    const std::string growth =
+        item.enchantable() ? fmt::format(", and {}% more a level", content.tuning.might_per_level) : "";
+    sentences.push_back(fmt::format("Damage {}{}.", range_text(damage_at(content, item, level)), growth));
+  }
   const int uses = item.charges_at(level);
   if (item.recharge > 0)
     sentences.push_back(fmt::format("Holds {} {}, and regains one in {} turns.", uses, uses == 1 ? "use" : "uses",

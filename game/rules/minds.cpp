@@ -158,7 +158,7 @@ int flee(const Mind& mind, Actor* foe) {
   mind.self.route.clear();
   const Point threat = foe != nullptr ? foe->at : mind.game.player().at;
   if (const auto step = step_away(mind.game, mind.self, mind.profile, threat); step && mind.can_walk())
-    return mind.take(step);
+    return mind.take(step) * 4 / 3;  // It looks over its shoulder, so that a chase has an end.
   return foe != nullptr ? try_attack(mind, *foe).value_or(turn_length) : turn_length;
 }
 

@@ -148,7 +148,7 @@ TEST_CASE("a thief runs with an item, and drops it in death") {
   Scene scene("@ b . . . . . .", {.cast = {{'b', "magpie"}}});
   scene.make(scene.you(), "stuck", 1).wait(3);
   REQUIRE(scene['b'].items.size() == 1);
-  CHECK(scene['b'].at == scene.cell({3, 0}));
+  CHECK(scene['b'].at.x > scene.cell({2, 0}).x);
   slay(scene.game, scene['b'], "a test");
   CHECK(scene.game.floor().loot.size() == 1);
 }
@@ -296,4 +296,12 @@ TEST_CASE("every marked blow can be walked out of") {
     const Point refuge = nearest_cell(scene.game, scene.you().at, is_clear).value_or(Point{});
     CHECK(scene.game.topology().distance(scene.you().at, refuge) <= windup.turns);
   }
+}
+
+TEST_CASE("a coward can be run down") {
+  Scene scene("@ r . . . . . . . . . . . . . .", {.cast = {{'r', "thread rat"}}});
+  scene['r'].health = 1;
+  scene.wait();
+  for (int turn = 0; turn < 9 && scene.find('r') != nullptr; ++turn) scene.move(east);
+  CHECK(scene.find('r') == nullptr);
 }

@@ -65,7 +65,7 @@ recharge = 60
 abilities = [{ aim = "bolt", range = 4, effects = [{ does = "damage", amount = "10..20", element = "fire", per_level = 50 }] }])"}});
   const ItemDef& staff = content[content.find<ItemId>("staff of embers")];
   CHECK(facts(content, staff, 2) == std::vector<std::string>{"Holds 4 uses, and regains one in 50 turns.",
-                                                             "Use (bolt of range 4): 20-40 fire damage."});
+                                                             "Use (4-cell bolt): 20-40 fire damage."});
   for (const ItemDef& item : content.items) {
     INFO(item.name);
     CHECK((!facts(content, item, 0).empty() || item.kind == ItemKind::key));
