@@ -83,6 +83,7 @@ mapgen::Map tile_map(const Content& content, const mapgen::Seed& seed, const Flo
 template <class Range, class Write>
 std::string json_array(const Range& range, Write&& write) {
   std::vector<std::string> parts;
+  parts.reserve(std::size(range));
   for (const auto& element : range) parts.push_back(write(element));
   return fmt::format("[{}]", fmt::join(parts, ","));
 }

@@ -135,7 +135,7 @@ std::string item_name(const Content& content, const SeenItem& item) {
 }
 
 std::string item_phrase(const Content& content, const SeenItem& item) {
-  const std::string name = item_name(content, item);
+  std::string name = item_name(content, item);
   if (item.count != 1) return name;
   // A name with a capital is the only one of its kind.
   return capitalised(name) == name && item.level == 0 ? "the " + name : with_article(name);

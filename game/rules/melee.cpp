@@ -30,7 +30,7 @@ struct Swing {
   const Item* missile = nullptr;
 };
 
-struct Prospect {
+struct StrikeOdds {
   int hit_percent;
   /// After armour, before the victim's other defences.
   Range damage;
@@ -44,7 +44,7 @@ Range blow_of(const Game& game, const Actor& actor) {
   return game.def(actor).damage;
 }
 
-Prospect prospect_of(const Game& game, const Actor& attacker, const Actor& victim, const Swing& swing) {
+StrikeOdds strike_odds(const Game& game, const Actor& attacker, const Actor& victim, const Swing& swing) {
   const Profile mine = game.profile(attacker);
   const Profile theirs = game.profile(victim);
   const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
@@ -75,7 +75,7 @@ std::string telling_of(Game& game, const Actor& attacker, const Actor& victim, c
 /// Returns whether it hit.
 bool strike(Game& game, Actor& attacker, Actor& victim, const Swing& swing) {
   if (!attacker.alive() || !victim.alive() || game.over()) return false;
-  const Prospect prospect = prospect_of(game, attacker, victim, swing);
+  const StrikeOdds prospect = strike_odds(game, attacker, victim, swing);
   expose(attacker);
   if (prospect.hit_percent < 100 && !game.rng().chance(prospect.hit_percent)) {
     if (const std::string text = telling_of(game, attacker, victim, swing, "misses"); !text.empty())
@@ -122,7 +122,7 @@ int with_throwing(const Game& game, const Actor& actor, int percent) {
 }  // namespace
 
 Odds odds_of(const Game& game, const Actor& attacker, const Actor& victim) {
-  const Prospect prospect = prospect_of(game, attacker, victim, {blow_of(game, attacker)});
+  const StrikeOdds prospect = strike_odds(game, attacker, victim, {blow_of(game, attacker)});
   const Profile theirs = game.profile(victim);
   const Range damage{damage_after_defences(game, victim, theirs, prospect.damage.low, Element::plain),
                      damage_after_defences(game, victim, theirs, prospect.damage.high, Element::plain)};

@@ -30,7 +30,8 @@ int rise_toward(const Map& map, Point p, Direction way) {
 
 /// A number below `count` that belongs to one column of one cell.
 int quirk(Point p, bool right_half, int count) {
-  return static_cast<int>(scramble(static_cast<std::uint64_t>(p.y * 65'536 + 2 * p.x + (right_half ? 1 : 0))) % count);
+  const int column = 2 * p.x + (right_half ? 1 : 0);
+  return static_cast<int>(scramble(static_cast<std::uint64_t>(p.y) * 65'536 + column) % count);
 }
 
 /// Cells of sea between this one and the nearest land, up to the last of the depths.

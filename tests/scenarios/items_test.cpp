@@ -77,7 +77,7 @@ TEST_CASE("every item can be used and thrown, and every monster fought, on every
     for (const Verb verb : {Verb::equip, Verb::use, Verb::hurl}) {
       perform(scene.game, Command::with(verb, scene.give(content.items[i].name, 3), scene.cell({3, 1})));
       perform(scene.game, Command::with(Verb::choose, 0));
-      REQUIRE(world_fault(content, scene.game.world).value_or("") == "");
+      REQUIRE(world_fault(content, scene.game.world).value_or("") == no_fault);
     }
     CHECK(error_of([&] { scene.wait(8); }).empty());
   }

@@ -41,7 +41,7 @@ struct ByteReader {
 
   std::uint64_t number() {
     if (rest.empty() || (rest.front() & 0x80) != 0) return long_number();
-    const auto small = static_cast<std::uint64_t>(rest.front());
+    const auto small = static_cast<unsigned char>(rest.front());
     rest.remove_prefix(1);
     return small;
   }

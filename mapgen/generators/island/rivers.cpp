@@ -55,6 +55,7 @@ bool join_other_river(const Plan& plan, std::vector<Point>& course) {
 /// The level of each cell's bed: never rising, and falling by no more than a cliff. Empty if it would end too low.
 std::vector<int> bed_levels(const Plan& plan, const std::vector<Point>& course) {
   std::vector<int> bed;
+  bed.reserve(course.size());
   for (const Point p : course) bed.push_back(std::min<int>(plan.plots[p].level, bed.empty() ? top_level : bed.back()));
   if (bed.back() < plan.plots[course.back()].level && plan.plots[course.back()].river()) return {};
   // Mouths, forks and lakes are level tiles, so a fall comes before them.

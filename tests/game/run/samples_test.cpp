@@ -44,7 +44,9 @@ void check_sample(const std::string& path) {
   Recording recording(unwrap_report(mapgen::read_file(path, largest_run_file)).run);
   {
     INFO("Each of these needs a row in game/run/codec/renames.cpp.");
-    CHECK(recording.reader(recording.stretches().front()).lost_names() == std::vector<std::string>{});
+    const std::vector<std::string> lost = recording.reader(recording.stretches().front()).lost_names();
+    CAPTURE(lost);
+    CHECK(lost.empty());
   }
   Witness witness;
   Playback playback(recording);

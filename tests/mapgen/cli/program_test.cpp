@@ -31,7 +31,7 @@ TEST_CASE("ranges made apart concatenate, on any number of threads") {
     const std::string command = "mapgen caves --size 20x12 --format " + format;
     const std::string whole = shell.run(command + " --seeds 1..90 --jobs 1").out;
     CHECK(whole.size() > 90 * 16);
-    CHECK((whole == shell.run(command + " --seeds 1..1; " + command + " --seeds 2..90 --jobs 5").out));
+    CHECK((whole == shell.run(command + " --seeds 1..1").out + shell.run(command + " --seeds 2..90 --jobs 5").out));
   }
 }
 
@@ -175,7 +175,7 @@ TEST_CASE("every step's listing is a recipe, and no generator's option is also t
     INFO(entry.name);
     CHECK(error_of([&] {
             load_recipe(parse_document({"listing", shell.run("mapgen steps " + entry.name).out}));
-          }) == "");
+          }) == no_fault);
     if (!entry.generator) continue;
     const Operation operation = entry.create();
     std::set<std::string> names{"speed", "paused", "help", "use", "area"};

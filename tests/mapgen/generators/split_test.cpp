@@ -36,6 +36,7 @@ std::vector<int> random_areas(int plots, int regions, Rng& rng) {
   std::set<int> cuts{plots};
   while (std::ssize(cuts) < regions) cuts.insert(rng.between(1, plots));
   std::vector<int> areas;
+  areas.reserve(cuts.size());
   int before = 0;
   for (const int cut : cuts) areas.push_back(cut - std::exchange(before, cut));
   return areas;

@@ -52,7 +52,7 @@ TEST_CASE("islands keep their promises at every size and in every landscape") {
     for (int seed = 0; seed < (radius < 20 ? 24 : 4); ++seed) {
       INFO(fmt::format("mapgen island --radius {} --landscape {} --seed {}", radius, landscape_names[seed % 4], seed));
       const Map map = island(seed, {radius, static_cast<Landscape>(seed % 4)});
-      CHECK(island_fault(map).value_or("") == "");
+      CHECK(island_fault(map).value_or("") == no_fault);
       check_island(map, radius);
     }
   }
@@ -68,7 +68,8 @@ TEST_CASE("every tile turns up in real islands, and mountains hardly ever") {
       if (state >= 0) unseen.erase(map.tiling->states[state].tile);
     with_mountains += map.tiling->repairs.hidden > 0 ? 1 : 0;
   }
-  CHECK(unseen == std::set<std::string>{});
+  CAPTURE(unseen);
+  CHECK(unseen.empty());
   CHECK(with_mountains < 2);
 }
 
@@ -136,7 +137,7 @@ TEST_CASE("the kernel works round fixed cells, on a draft of any shape") {
     for_each_point(ruin, [&](Point p) { draft.fix(p, tile::wall); });
     raise_island(draft, {});
     CHECK(std::ranges::count(draft.map.tiles, tile::wall) == ruin.size().area());
-    CHECK(island_fault(draft.map).value_or("") == "");
+    CHECK(island_fault(draft.map).value_or("") == no_fault);
   }
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("collapsing patches again and again leaves a sound island") {
       CHECK(
           std::ranges::all_of(before, [&](Point p) { return after.contains(p) || std::ranges::count(patch, p) > 0; }));
       CHECK(std::ranges::all_of(patch, [&](Point p) { return after.contains(p) || !map.walkable(p); }));
-      CHECK(tiling_fault(map).value_or("") == "");
+      CHECK(tiling_fault(map).value_or("") == no_fault);
       CHECK(rivers_drain(map, states));
     }
   }

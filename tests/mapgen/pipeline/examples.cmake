@@ -15,7 +15,7 @@ TEST_CASE(\"example ${number} of docs/mapgen.md runs\") {
   std::streambuf* usual = std::cout.rdbuf(printed.rdbuf());
   const std::string error = error_of(example_${number}::run);
   std::cout.rdbuf(usual);
-  CHECK(error == \"\");
+  CHECK(error == no_fault);
 }
 ")
 endwhile()

@@ -135,7 +135,8 @@ TEST_CASE("a corridor crosses water on a bridge") {
     std::set<Tile> crossing;
     for_each_point(river, [&](Point p) { crossing.insert(draft.map.tiles[p]); });
     CHECK(crossing == std::set{tile::bridge, tile::water});
-    CHECK(oracles::sound(finish_dungeon(std::move(draft))));
+    const Map finished = finish_dungeon(std::move(draft));
+    CHECK(oracles::sound(finished));
   }
 }
 

@@ -89,7 +89,8 @@ TEST_CASE("the exit is as far from the entrance as any cell, on every kind of ma
 TEST_CASE("stairs that are given stay, and the others avoid doors, fixed cells and markers") {
   Draft draft = drawn({">....F+,"});
   draft.map.markers.push_back({"key", {4, 0}});
-  CHECK(finish_dungeon(std::move(draft)).text() == ">..<..+,\n");
+  const Map finished = finish_dungeon(std::move(draft));
+  CHECK(finished.text() == ">..<..+,\n");
   CHECK(finish_dungeon(drawn({"<,,,"})).text() == "<,,>\n");
 }
 
