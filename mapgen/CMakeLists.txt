@@ -37,7 +37,7 @@ if(MAPGEN_PROGRAM OR UNDERWEAVE_GAME)
   set_property(TARGET PkgConfig::ncursesw PROPERTY INTERFACE_COMPILE_OPTIONS "")
   find_package(CLI11 REQUIRED)
   add_layer(commands USES mapgen_core LIBRARIES fmt::fmt CLI11::CLI11)
-  add_layer(screen USES mapgen_core LIBRARIES Boost::headers fmt::fmt)
+  add_layer(screen USES mapgen_core LIBRARIES fmt::fmt)
   add_layer(terminal USES mapgen_screen LIBRARIES fmt::fmt PkgConfig::ncursesw)
 endif()
 

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/locale/utf.hpp>
 #include <numeric>
+
+#include "mapgen/core/utf8.hpp"
 
 namespace mapgen {
 namespace {
@@ -48,18 +49,8 @@ std::vector<std::string_view> split_text(std::string_view text, char separator) 
 }
 
 std::string printable(std::string_view text) {
-  namespace utf = boost::locale::utf;
   std::string safe;
-  for (const char *at = text.data(), *end = at + text.size(); at != end;) {
-    const char* start = at;
-    const utf::code_point code = utf::utf_traits<char>::decode(at, end);
-    const bool broken = code == utf::illegal || code == utf::incomplete;
-    if (broken) at = start + 1;
-    if (broken || code < 0x20 || (code >= 0x7f && code < 0xa0))
-      safe += '?';
-    else
-      safe.append(start, at);
-  }
+  while (!text.empty()) append_glyph(safe, take_glyph(text));
   return safe;
 }
 

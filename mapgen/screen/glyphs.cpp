@@ -2,26 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/locale/utf.hpp>
-#include <iterator>
 #include <utility>
 
 #include "mapgen/core/text.hpp"
 
 namespace mapgen {
-
-char32_t take_glyph(std::string_view& text) {
-  namespace utf = boost::locale::utf;
-  const char* at = text.data();
-  const utf::code_point code = utf::utf_traits<char>::decode(at, at + text.size());
-  const bool broken = code == utf::illegal || code == utf::incomplete;
-  text.remove_prefix(broken ? 1 : at - text.data());
-  return broken || code < 0x20 || (code >= 0x7f && code < 0xa0) ? U'?' : static_cast<char32_t>(code);
-}
-
-void append_glyph(std::string& text, char32_t glyph) {
-  boost::locale::utf::utf_traits<char>::encode(glyph, std::back_inserter(text));
-}
 
 std::string glyph_text(char32_t glyph) {
   std::string text;

@@ -4,11 +4,9 @@
 #include <string_view>
 #include <vector>
 
-namespace mapgen {
+#include "mapgen/core/utf8.hpp"
 
-/// Removes and returns the first character of non-empty UTF-8; '?' for a control character or a broken byte.
-char32_t take_glyph(std::string_view& text);
-void append_glyph(std::string& text, char32_t glyph);
+namespace mapgen {
 std::string glyph_text(char32_t glyph);
 
 /// The columns that Canvas::text() fills.

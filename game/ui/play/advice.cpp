@@ -37,21 +37,21 @@ bool health_below(Now now, int percent) { return now.view.you.health * 100 < now
 bool knows_stairs(Now now) { return known_stairs(now.content, now.view).has_value(); }
 
 template <class Test>
-bool terrain_near(Now now, Test test) {
-  return std::ranges::any_of(now.view.topology.disc(now.view.you.at, 3), [&](Point p) {
+bool terrain_near(Now now, int radius, Test test) {
+  return std::ranges::any_of(now.view.topology.disc(now.view.you.at, radius), [&](Point p) {
     return now.view.sight[p] != sight::none && now.view.terrain[p] && test(now.content[now.view.terrain[p]]);
   });
 }
 
 bool lock_near(Now now) {
-  return terrain_near(now, [](const TerrainDef& def) {
+  return terrain_near(now, 9, [](const TerrainDef& def) {
     const Ability* bump = find_ability(def.abilities, Trigger::bump);
     return bump != nullptr && bump->costs;
   });
 }
 
 bool grass_near(Now now) {
-  return terrain_near(now, [](const TerrainDef& def) {
+  return terrain_near(now, 3, [](const TerrainDef& def) {
     return def.glyph == '"' && find_ability(def.abilities, Trigger::fire) != nullptr;
   });
 }
@@ -79,6 +79,7 @@ constexpr std::array all_hints{
     Tip{"gear", carries_spare_gear, "Your pack ({pack}) compares new gear with what you wear."},
     Tip{"rest", [](Now now) { return health_below(now, 65) && !foe_in_sight(now); },
         "{rest} rests until you are healed, and stops if anything comes."},
+    Tip{"lock", lock_near, "Walk into a lock to open it. Its key is somewhere on this floor."},
     Tip{"stairs", knows_stairs, "{descend} walks to the stairs, and again goes down. There is no way back up."},
     Tip{"weave", [](Now now) { return now.view.time_left > 0 && now.view.time_left < 200 && !now.view.claim; },
         "This floor's weave is tightening. Soon you will stop healing and be hunted: head for the stairs."},

@@ -55,10 +55,14 @@ class PlayLoop {
     return claim_is_on() ? Action::claim : Action::wait;
   }
 
+  bool threatened() const {
+    return std::ranges::any_of(view().actors,
+                               [&](const SeenActor& actor) { return is_threat(desk_.content(), view(), actor); });
+  }
+
   Action likely_action() const {
-    const auto threatens = [&](const SeenActor& actor) { return is_threat(desk_.content(), view(), actor); };
     if (action_here() != Action::wait) return action_here();
-    return std::ranges::any_of(view().actors, threatens) ? Action::fight : Action::explore;
+    return threatened() ? Action::fight : Action::explore;
   }
 
   void dress_screen() {
@@ -98,7 +102,7 @@ class PlayLoop {
   }
 
   Input read() {
-    if (ware() == nullptr || ui_.settings().screen_reader) return ui_.read();
+    if (ware() == nullptr || threatened() || ui_.settings().screen_reader) return ui_.read();
     const Ui::Screen card(ui_, Ui::Screen::part,
                           [this] { draw_card(ui_, desk_.screen.map_area(), desk_.words().card(*ware())); });
     return ui_.read();

@@ -1,0 +1,26 @@
+#include "mapgen/core/utf8.hpp"
+
+#include <boost/locale/utf.hpp>
+#include <iterator>
+
+namespace mapgen {
+
+char32_t take_glyph(std::string_view& text) {
+  if (text[0] >= ' ' && text[0] <= '~') {
+    const char ascii = text[0];
+    text.remove_prefix(1);
+    return static_cast<char32_t>(ascii);
+  }
+  namespace utf = boost::locale::utf;
+  const char* at = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(at, at + text.size());
+  const bool broken = code == utf::illegal || code == utf::incomplete;
+  text.remove_prefix(broken ? 1 : at - text.data());
+  return broken || code < 0x20 || (code >= 0x7f && code < 0xa0) ? U'?' : static_cast<char32_t>(code);
+}
+
+void append_glyph(std::string& text, char32_t glyph) {
+  boost::locale::utf::utf_traits<char>::encode(glyph, std::back_inserter(text));
+}
+
+}  // namespace mapgen
