@@ -58,6 +58,8 @@ if(TARGET game_rules)
 
   add_suite(game/content game game_content)
 
+  add_suite(game/floors game game_rules)
+
   add_suite(game/rules game game_rules game_bot)
 
   add_suite(scenarios game game_rules)

@@ -11,7 +11,7 @@ namespace underweave {
 namespace {
 
 constexpr int vault_site_tries = 300;
-/// Of this many places that are free, the one nearest the open ground is taken.
+/// Of this many places that are free, the one whose doors are handiest is taken.
 constexpr int vault_site_choices = 6;
 
 template <class Accept>
@@ -55,15 +55,32 @@ bool is_untouched(const mapgen::Draft& draft, mapgen::Rect area) {
   return true;
 }
 
-int open_cells_around(const mapgen::Map& map, mapgen::Rect area) {
-  int count = 0;
-  mapgen::for_each_point(area.grown(3), [&](Point p) { count += map.size().contains(p) && map.walkable(p) ? 1 : 0; });
-  return count;
+/// In the drawing.
+std::vector<Point> doors_of(const Drawing& drawing) {
+  constexpr std::array<Point, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+  std::vector<Point> doors;
+  mapgen::for_each_point(drawing.size(), [&](Point p) {
+    if (std::string_view(" #X").find(drawing.at(p)) != std::string_view::npos) return;
+    if (std::ranges::any_of(sides, [&](Point side) { return drawing.at(p + side) == ' '; })) doors.push_back(p);
+  });
+  return doors;
+}
+
+/// Higher the more open ground there is near its doors, and the further they are from the edge of the map.
+int appeal_of(const mapgen::Map& map, const mapgen::Room& room, const std::vector<Point>& doors) {
+  int appeal = 0;
+  for (const Point in_text : doors) {
+    const Point door = mapgen::prefab_point(room, in_text);
+    mapgen::for_each_point(mapgen::Rect{door.x, door.y, 1, 1}.grown(4),
+                           [&](Point p) { appeal += !map.size().contains(p) ? 0 : map.walkable(p) ? 10 : 1; });
+  }
+  return appeal;
 }
 
 std::optional<mapgen::Room> find_vault_site(mapgen::Draft& draft, const VaultDef& vault) {
   std::optional<mapgen::Room> best;
-  int best_openness = -1;
+  int best_appeal = -1;
+  const std::vector<Point> doors = doors_of(vault.drawing);
   for (int tries = 0, found = 0; tries < vault_site_tries && found < vault_site_choices; ++tries) {
     // Vaults are drawn for cells that are taller than they are wide, so they are mirrored but never laid on their side.
     const int orientation = 2 * draft.rng.below(4);
@@ -74,9 +91,10 @@ std::optional<mapgen::Room> find_vault_site(mapgen::Draft& draft, const VaultDef
     const mapgen::Rect area{x, 2 + draft.rng.between(0, slack.height), size.width, size.height};
     if (!is_untouched(draft, area)) continue;
     ++found;
-    if (const int openness = open_cells_around(draft.map, area); openness > best_openness) {
-      best_openness = openness;
-      best = {area.grown(-1), vault.name, orientation};
+    const mapgen::Room room{area.grown(-1), vault.name, orientation};
+    if (const int appeal = appeal_of(draft.map, room, doors); appeal > best_appeal) {
+      best_appeal = appeal;
+      best = room;
     }
   }
   return best;
@@ -150,14 +168,8 @@ std::vector<VaultSite> reserve_vaults(const Content& content, const std::vector<
 bool dig_to_vaults(Site& site, const std::vector<VaultSite>& vaults) {
   std::vector<Point> doors;
   for (const VaultSite& vault : vaults) {
-    const Drawing& drawing = site.content[vault.id].drawing;
-    for_each_vault_cell(site.content, vault, [&](Point p, Point in_text) {
-      site.vaulted.set(p);
-      const auto is_outside = [&](Point step) { return drawing.at(in_text + step) == ' '; };
-      if (drawing.at(in_text) != '#' && drawing.at(in_text) != 'X' &&
-          std::ranges::any_of(std::array<Point, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}, is_outside))
-        doors.push_back(p);
-    });
+    for_each_vault_cell(site.content, vault, [&](Point p, Point) { site.vaulted.set(p); });
+    for (const Point door : doors_of(site.content[vault.id].drawing)) doors.push_back(mapgen::prefab_point(vault.room, door));
   }
   return std::ranges::all_of(doors, [&](Point door) { return dig_from(site, door); });
 }
