@@ -51,7 +51,10 @@ void grow_moss(Game& game, const LivingRule& rule, bool spores) {
                      return terrain.is(TerrainFlag::fertile);
                    }).count();
   const bool crowded = alive.count() * 100 > (soil + alive.count()) * rule.amount;
-  const mapgen::BitGrid next = mapgen::automaton_pass(game.topology(), alive, crowded ? moss_crowded : moss_spreading);
+  mapgen::AutomatonRule counts = crowded ? moss_crowded : moss_spreading;
+  // A hex has fewer neighbours.
+  if (game.topology().grid == mapgen::Grid::hex) counts = {counts.birth - 1, counts.survival - 1};
+  const mapgen::BitGrid next = mapgen::automaton_pass(game.topology(), alive, counts);
   alive.for_each_set([&](Point p) {
     if (!next[p] && game.rng().chance(moss_vigour)) set_terrain(game, p, dead);
   });

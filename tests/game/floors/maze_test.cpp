@@ -106,11 +106,12 @@ TEST_CASE("the Wanderer's needle opens or shuts what it points at, and keeps the
       INFO(name << (shutting ? ", shutting" : ", opening"));
       Visit visit(without_monsters(floor_named(name, 3)));
       visit.floor().loot.clear();
-      const Point cell{3, 3};
+      const Point cell{4, 3};
       visit.stand_at(layout_of(visit.floor()).tile_of(cell));
       std::optional<Point> target;
       for (const Direction side : visit.game.topology().sides())
-        if (const Point p = *visit.game.topology().step(visit.you().at, side); visit.game.terrain(p).walkable() == shutting)
+        if (const Point p = *visit.game.topology().step(visit.you().at, side);
+            visit.game.terrain(p).walkable() == shutting)
           target = p;
       visit.use("Wanderer's needle", target.value());
       CHECK(visit.game.terrain(*target).walkable() != shutting);
@@ -135,7 +136,8 @@ TEST_CASE("a maze is short for one who follows the thread") {
       while (visit.you().at != visit.floor().exit && visit.game.world.turn < 200) {
         const PlayerView view = visit.view();
         const auto sides = view.topology.neighbours(view.you.at);
-        const Point next = *std::ranges::min_element(sides, {}, [&](Point p) { return view.thread[p] == 0 ? 256 : view.thread[p]; });
+        const Point next =
+            *std::ranges::min_element(sides, {}, [&](Point p) { return view.thread[p] == 0 ? 256 : view.thread[p]; });
         visit.send(Command::move(*view.topology.direction(view.you.at, next)));
       }
       REQUIRE(visit.game.world.turn < 200);

@@ -62,7 +62,7 @@ TEST_CASE("a floor that cannot work is refused with its file and line") {
       {caves + "living = [{ does = 'moss' }]", "three in 'terrain'"},
       {caves + "living = [{ does = 'pulse' }]", "'ability'"},
       {caves + "living = [{ does = 'plots', terrain = ['floor', 'sand'] }]", "'hall'"},
-      {"drawing = '''\n#####\n#<#>#\n#####'''", "no safe walk"},
+      {"weight = 0\ndrawing = '''\n#####\n#<#>#\n#####'''", "no safe walk"},
       {"drawing = '''\n#####\n#<q>#\n#####'''", "draws 'q'"},
       {"drawing = '''\n#####\n#<\t>#\n#####'''", "tabs"},
   };

@@ -26,7 +26,8 @@ TEST_CASE("every vault has a way in, and holds something") {
       return terrain.walkable() || terrain.is(TerrainFlag::notable) || terrain.disguise || terrain.name == "wall";
     });
     for (const Loot& loot : floor.loot) CHECK(lists(outside, loot.at));
-    const bool has_feature = std::ranges::any_of(floor.terrain, [](TerrainId id) { return shipped_content()[id].is(TerrainFlag::notable); });
+    const bool has_feature =
+        std::ranges::any_of(floor.terrain, [](TerrainId id) { return shipped_content()[id].is(TerrainFlag::notable); });
     CHECK((has_feature || !floor.loot.empty() || !floor.monsters.empty()));
   }
 }
@@ -62,10 +63,12 @@ TEST_CASE("each puzzle opens to what lies outside it") {
   opens("cracked tomb", [](Visit& visit) { visit.walk_into("cracked wall"); });
   opens("priest hole", [](Visit& visit) { visit.walk_into("secret door"); });
   opens("barricade", [](Visit& visit) { visit.stand_at(in_vault(10, 2)).hurl("fire pot", visit.find("barricade")); });
-  opens("cold hearth", [](Visit& visit) { visit.stand_at(in_vault(7, 4)).hurl("potion of flame", visit.find("cold hearth")); });
+  opens("cold hearth",
+        [](Visit& visit) { visit.stand_at(in_vault(7, 4)).hurl("potion of flame", visit.find("cold hearth")); });
   opens("far plate", [](Visit& visit) { visit.stand_at(in_vault(5, 4)).hurl("dart", visit.find("far plate")); });
-  opens("lightning rod", [](Visit& visit) { visit.stand_at(in_vault(11, 2)).use("staff of lightning", visit.find("lightning rod")); });
-  opens("lightning rod", [](Visit& visit) { visit.stand_at(in_vault(11, 2)).hurl("potion of storms", visit.find("lightning rod")); });
+  opens("lightning rod",
+        [](Visit& visit) { visit.stand_at(in_vault(11, 2)).use("staff of lightning", visit.find("lightning rod")); });
+  opens("lightning rod", [](Visit& visit) { visit.stand_at(in_vault(10, 2)).use("potion of storms"); });
   opens("lava moat", [](Visit& visit) { visit.stand_at(in_vault(1, 2)).hurl("potion of winter", in_vault(5, 2)); });
   opens("powder magazine", [](Visit& visit) { visit.stand_at(in_vault(1, 2)).hurl("fire pot", in_vault(6, 2)); });
 }
@@ -123,12 +126,16 @@ TEST_CASE("each altar keeps its bargain, once") {
     CHECK(kept(visit));
     CHECK(visit.count(altar) == 0);
   };
-  bargains("blood font", "blood font", [](Visit& visit) { return visit.you().max_health > 100 && suffers(visit, "weakened"); });
+  bargains("blood font", "blood font",
+           [](Visit& visit) { return visit.you().max_health > 100 && suffers(visit, "weakened"); });
   bargains("offering bowl", "offering bowl", [](Visit& visit) { return visit.floor().loot.size() == 1; });
-  bargains("naming stone", "naming stone", [](Visit& visit) { return is_identified(visit.game, named<ItemId>("potion of fury")); });
-  bargains("hall of mirrors", "tall mirror", [](Visit& visit) { return visit.floor().monsters.at(0).side == Side::player; });
+  bargains("naming stone", "naming stone",
+           [](Visit& visit) { return is_identified(visit.game, named<ItemId>("potion of fury")); });
+  bargains("hall of mirrors", "tall mirror",
+           [](Visit& visit) { return suffers(visit, "invisible") && suffers(visit, "silenced"); });
   bargains("wayside fountain", "fountain", [](Visit& visit) { return visit.you().health == 100; });
-  bargains("fates' knot", "fates' knot", [](Visit& visit) { return suffers(visit, "warded") && suffers(visit, "doomed"); });
+  bargains("fates' knot", "fates' knot",
+           [](Visit& visit) { return suffers(visit, "warded") && suffers(visit, "doomed"); });
 }
 
 }  // namespace
