@@ -122,6 +122,7 @@ void inspect_floor(Inspection& check) {
   check.expect(std::ssize(floor.monsters) <= max_monsters, "there are too many monsters");
   inspect_claim(check, floor);
   if (!check.fault) check.expect(is_living_sound(check.content, floor), "the floor's living rule is impossible");
+  for (const VaultId vault : floor.vaults) check.expect(check.names(vault), "a vault is of no kind");
   inspect_loot(check, floor.loot);
   inspect_loot(check, check.world.known_loot);
   std::set<Point> clouded;

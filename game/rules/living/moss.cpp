@@ -1,6 +1,7 @@
 #include "game/rules/living/moss.hpp"
 
 #include "game/floors/survey.hpp"
+#include "game/rules/living/change.hpp"
 #include "game/rules/terrain.hpp"
 #include "mapgen/generators/automaton.hpp"
 
@@ -69,7 +70,7 @@ void flood_with_moss(Game& game, const LivingRule& rule, mapgen::Rect area) {
   mapgen::BitGrid alive = mapgen::random_cells(game.topology().size, seeded_percent, game.rng());
   for (int pass = 0; pass < 3; ++pass) alive = mapgen::automaton_pass(game.topology(), alive, {});
   mapgen::for_each_point(area, [&](Point p) {
-    if (alive[p] && can_take_root(game, p)) set_terrain(game, p, rule.terrain[1]);
+    if (alive[p] && can_take_root(game, p)) remake_cell(game, p, rule.terrain[1]);
   });
 }
 

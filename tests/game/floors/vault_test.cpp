@@ -82,6 +82,10 @@ TEST_CASE("the hurrying gate stays open for the way through the brambles, and a 
     CHECK(visit.wait(5).count("gate") == 1);
     CHECK(visit.walk_into("lever").can_walk_to(visit.floor().entrance));
   }
+  SECTION("the lever is pulled while the gate is still up") {
+    visit.stand_at(gate + Point{1, 0}).walk_into("lever");
+    CHECK(visit.wait(15).can_walk_to(visit.floor().entrance));
+  }
   SECTION("round") {
     using enum Direction;
     for (const Direction step : {north, north_east, east, east, east, east, east, east, south_east})
