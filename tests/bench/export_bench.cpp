@@ -1,64 +1,53 @@
-#include <benchmark/benchmark.h>
+// Every way to write a map, and reading one back.
 
 #include <string>
 
 #include "mapgen/mapgen.hpp"
+#include "mapgen/pictures/picture.hpp"
+#include "tests/bench/harness/measure.hpp"
 
+namespace bench {
 namespace {
 
 using mapgen::Map;
+using mapgen::Size;
 
-Map bench_cave(int width, int height) { return mapgen::caves(1, {.size = {width, height}}); }
-Map bench_maze(int width, int height) { return mapgen::maze(1, {.size = {width / 2, height / 2}}); }
-Map bench_terrain(int width, int height) { return mapgen::terrain(1, {.size = {width, height}}); }
+Map cave_of(Size size) { return mapgen::caves(1, {size}); }
+Map maze_of(Size size) { return mapgen::maze(1, {{size.width / 2, size.height / 2}}); }
+Map terrain_of(Size size) { return mapgen::terrain(1, {size}); }
 
-/// Small, large, and ten times large.
-void export_sizes(benchmark::internal::Benchmark* run) {
-  run->Args({80, 50})->Args({1000, 1000})->Args({3162, 3162})->Unit(benchmark::kMicrosecond);
-}
+std::string json_of(const Map& map) { return mapgen::to_json(map); }
 
 template <class Write>
-void exporting(benchmark::State& state, Map (*make)(int, int), Write write) {
-  const Map map = make(static_cast<int>(state.range(0)), static_cast<int>(state.range(1)));
-  while (state.KeepRunning()) benchmark::DoNotOptimize(write(map));
-  state.SetItemsProcessed(state.iterations() * map.size().area());
+void add_export(const std::string& name, Map (*make)(Size), Write write, int count = 3) {
+  const auto body = [=](State& state, Size size) {
+    const Map map = make(size);
+    measure(state, [&] { return write(map); });
+  };
+  add_sized("export/" + name, body, count);
 }
 
-std::string bench_json(const Map& map) { return mapgen::to_json(map); }
-
-BENCHMARK_CAPTURE(exporting, text, bench_cave, [](const Map& map) { return map.text(); })->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, hash, bench_cave, mapgen::hash_map)->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, json, bench_cave, bench_json)->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, json_maze, bench_maze, bench_json)->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, json_heights, bench_terrain, bench_json)->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, csv, bench_cave, [](const Map& map) { return mapgen::to_csv(map); })->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, tmx, bench_cave, [](const Map& map) {
-  return mapgen::to_tmx(map, "a.png");
-})->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, tmj, bench_cave, [](const Map& map) {
-  return mapgen::to_tmj(map, "a.png");
-})->Apply(export_sizes);
-BENCHMARK_CAPTURE(exporting, obj, bench_terrain, mapgen::to_obj)
-    ->Args({80, 50})
-    ->Args({1000, 1000})
-    ->Unit(benchmark::kMicrosecond);
-BENCHMARK_CAPTURE(exporting, stats, bench_cave, mapgen::map_stats)->Apply(export_sizes);
-
-void reading_json(benchmark::State& state) {
-  const std::string json = bench_json(bench_cave(static_cast<int>(state.range(0)), static_cast<int>(state.range(1))));
-  while (state.KeepRunning()) benchmark::DoNotOptimize(mapgen::read_maps({"bench", json}));
-}
-BENCHMARK(reading_json)->Apply(export_sizes);
-
-void recipe_of_four_steps(benchmark::State& state) {
-  mapgen::Recipe recipe{{.size = {static_cast<int>(state.range(0)), static_cast<int>(state.range(1))}}};
-  recipe.then("caves", mapgen::carve_caves)
-      .then("patches", mapgen::lay_patches)
-      .then("river", mapgen::lay_river)
-      .then("scatter", mapgen::scatter_things);
-  std::uint64_t seed = 0;
-  while (state.KeepRunning()) benchmark::DoNotOptimize(recipe.make(++seed));
-}
-BENCHMARK(recipe_of_four_steps)->Apply(export_sizes);
+[[maybe_unused]] const bool export_benches_added = [] {
+  using mapgen::PictureFormat;
+  add_export("text", cave_of, [](const Map& map) { return map.text(); });
+  add_export("hash", cave_of, mapgen::hash_map);
+  add_export("json", cave_of, json_of);
+  add_export("json_maze", maze_of, json_of);
+  add_export("json_heights", terrain_of, json_of);
+  add_export("csv", cave_of, [](const Map& map) { return to_csv(map); });
+  add_export("tmx", cave_of, [](const Map& map) { return to_tmx(map, "a.png"); });
+  add_export("tmj", cave_of, [](const Map& map) { return to_tmj(map, "a.png"); });
+  add_export("obj", terrain_of, mapgen::to_obj, 2);
+  add_export("png", cave_of, [](const Map& map) { return draw_picture({&map, 1}, PictureFormat::png); });
+  const auto svg_of = [](const Map& map) { return draw_picture({&map, 1}, PictureFormat::svg); };
+  add_export("svg", cave_of, svg_of, 2);
+  add_export("stats", cave_of, mapgen::map_stats);
+  add_sized("export/reading_json", [](State& state, Size size) {
+    const std::string json = json_of(cave_of(size));
+    measure(state, [&] { return mapgen::read_maps({"bench", json}); });
+  });
+  return true;
+}();
 
 }  // namespace
+}  // namespace bench

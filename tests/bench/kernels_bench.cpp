@@ -1,140 +1,149 @@
-// The cave, maze and labelling kernels, each beside the plain way to write it and beside Boost.Graph.
+// The cave and maze kernels, each beside the plain way to write it and beside Boost.Graph.
 
-#include <benchmark/benchmark.h>
-
-#include <boost/graph/adjacency_list.hpp>
+#include <array>
 #include <boost/graph/connected_components.hpp>
 #include <boost/graph/random_spanning_tree.hpp>
 #include <cstdint>
+#include <random>
 #include <vector>
 
 #include "mapgen/generators/automaton.hpp"
-#include "mapgen/generators/caves.hpp"
 #include "mapgen/generators/maze.hpp"
-#include "mapgen/spatial/components.hpp"
+#include "tests/bench/baselines.hpp"
 
-namespace kernels_bench {
+namespace bench::kernels {
 namespace {
 
 using mapgen::BitGrid;
 using mapgen::Point;
+using mapgen::Size;
 using mapgen::Topology;
-using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
 
-Topology shape_of(const benchmark::State& state) {
-  return {{static_cast<int>(state.range(0)), static_cast<int>(state.range(1))}};
-}
+/// A byte a cell, 1 for rock, with a rim of rock.
+using Rock = std::vector<std::uint8_t>;
 
-Graph graph_of(const Topology& shape, const BitGrid& open) {
-  Graph graph(shape.size.area());
-  open.for_each_set([&](Point p) {
-    for (const Point next : {p + Point{1, 0}, p + Point{0, 1}})
-      if (shape.contains(next) && open[next]) boost::add_edge(shape.index(p), shape.index(next), graph);
-  });
-  return graph;
-}
-
-BitGrid cave_cells(const Topology& shape) { return walkable_cells(mapgen::caves(1, {shape.size})); }
-
-void automaton_bit_rows(benchmark::State& state) {
-  const BitGrid alive = cave_cells(shape_of(state));
-  while (state.KeepRunning()) benchmark::DoNotOptimize(automaton_pass(shape_of(state), alive, {}));
-}
-
-void automaton_plain(benchmark::State& state) {
-  const Topology shape = shape_of(state);
-  mapgen::Layer<std::uint8_t> alive(shape.size);
-  cave_cells(shape).for_each_set([&](Point p) { alive[p] = 1; });
-  while (state.KeepRunning()) {
-    mapgen::Layer<std::uint8_t> next(shape.size);
-    for_each_point(mapgen::Rect{1, 1, shape.size.width - 2, shape.size.height - 2}, [&](Point p) {
+void plain_pass(Size size, const Rock& now, Rock& next) {
+  for (int y = 1; y < size.height - 1; ++y)
+    for (int x = 1; x < size.width - 1; ++x) {
       int count = 0;
-      for_each_point(mapgen::Rect{p.x - 1, p.y - 1, 3, 3}, [&](Point q) { count += alive[q]; });
-      next[p] = count >= 5 ? 1 : 0;
-    });
-    benchmark::DoNotOptimize(next);
+      for (int dy = -1; dy <= 1; ++dy)
+        for (int dx = -1; dx <= 1; ++dx) count += now[(y + dy) * size.width + x + dx];
+      next[y * size.width + x] = count >= 5 ? 1 : 0;
+    }
+}
+
+int plain_pieces(int width, Rock closed) {
+  int count = 0;
+  std::vector<int> queue;
+  for (int start = 0; start < std::ssize(closed); ++start) {
+    if (closed[start] != 0) continue;
+    ++count;
+    closed[start] = 1;
+    queue.assign(1, start);
+    for (std::size_t i = 0; i < queue.size(); ++i)
+      for (const int step : {1, -1, width, -width})
+        if (const int cell = queue[i] + step; closed[cell] == 0) closed[queue.emplace_back(cell)] = 1;
   }
+  return count;
 }
 
-void components_by_runs(benchmark::State& state) {
-  const BitGrid open = cave_cells(shape_of(state));
-  while (state.KeepRunning()) benchmark::DoNotOptimize(count_components(shape_of(state), open));
+Rock cave_rock(Size size) {
+  Rock rock(size.area(), 1);
+  cave_cells(size).for_each_set([&](Point p) { rock[p.y * size.width + p.x] = 0; });
+  return rock;
 }
 
-void components_plain(benchmark::State& state) {
-  const Topology shape = shape_of(state);
-  const BitGrid open = cave_cells(shape);
-  while (state.KeepRunning()) {
-    BitGrid unseen = open;
-    int count = 0;
-    open.for_each_set([&](Point start) {
-      if (!unseen[start]) return;
-      ++count;
-      for (std::vector<Point> stack{start}; !stack.empty();) {
-        const Point p = stack.back();
-        stack.pop_back();
-        for (const Point next : {p + Point{1, 0}, p - Point{1, 0}, p + Point{0, 1}, p - Point{0, 1}})
-          if (unseen[next]) unseen.clear(stack.emplace_back(next));
-      }
-    });
-    benchmark::DoNotOptimize(count);
-  }
+void cave_ours(State& state, Size size) {
+  std::uint64_t seed = 0;
+  measure(state, [&] { return mapgen::caves(++seed, {size}); });
 }
 
-void components_boost_graph(benchmark::State& state) {
-  const Topology shape = shape_of(state);
-  const BitGrid open = cave_cells(shape);
-  std::vector<int> labels(shape.size.area());
-  while (state.KeepRunning())
-    benchmark::DoNotOptimize(boost::connected_components(graph_of(shape, open), labels.data()));
+/// The textbook cave: 45% rock, five passes, and a count of the pieces, which it leaves apart.
+void cave_plain(State& state, Size size) {
+  unsigned seed = 0;
+  measure(state, [&] {
+    std::mt19937 rng(++seed);
+    Rock now(size.area(), 1);
+    Rock next = now;
+    for (int y = 1; y < size.height - 1; ++y)
+      for (int x = 1; x < size.width - 1; ++x) now[y * size.width + x] = rng() % 100 < 45 ? 1 : 0;
+    for (int pass = 0; pass < 5; ++pass) {
+      plain_pass(size, now, next);
+      now.swap(next);
+    }
+    return plain_pieces(size.width, std::move(now));
+  });
 }
 
-void wilson_padded(benchmark::State& state) {
+void automaton_ours(State& state, Size size) {
+  const BitGrid alive = cave_cells(size);
+  measure(state, [&] { return automaton_pass({size}, alive, {}); });
+}
+
+void automaton_plain(State& state, Size size) {
+  const Rock now = cave_rock(size);
+  measure(state, [&] {
+    Rock next(now.size());
+    plain_pass(size, now, next);
+    return next;
+  });
+}
+
+void components_ours(State& state, Size size) {
+  const BitGrid open = cave_cells(size);
+  measure(state, [&] { return count_components({size}, open); });
+}
+
+void components_plain(State& state, Size size) {
+  const Rock rock = cave_rock(size);
+  measure(state, [&] { return plain_pieces(size.width, rock); });
+}
+
+/// Building the graph is not timed.
+void components_boost(State& state, Size size) {
+  const Graph graph = graph_of(cave_cells(size));
+  std::vector<int> labels(size.area());
+  measure(state, [&] { return boost::connected_components(graph, labels.data()); });
+}
+
+void wilson_ours(State& state, Size size) {
   mapgen::Rng rng(1);
-  while (state.KeepRunning()) benchmark::DoNotOptimize(weave_maze(shape_of(state), mapgen::MazeAlgorithm::wilson, rng));
+  measure(state, [&] { return weave_maze({size}, mapgen::MazeAlgorithm::wilson, rng); });
 }
 
-void wilson_plain(benchmark::State& state) {
-  const Topology shape = shape_of(state);
+void wilson_plain(State& state, Size size) {
+  const Topology shape{size};
   mapgen::Rng rng(1);
-  while (state.KeepRunning()) {
-    mapgen::Layer<Point> onward(shape.size);
-    BitGrid woven(shape.size);
-    woven.set(shape.size.centre());
-    for_each_point(shape.size, [&](Point start) {
+  measure(state, [&] {
+    mapgen::Layer<Point> onward(size);
+    BitGrid woven(size);
+    woven.set(size.centre());
+    for_each_point(size, [&](Point start) {
       for (Point p = start; !woven[p]; p = onward[p]) onward[p] = rng.pick(shape.neighbours(p));
       for (Point p = start; !woven[p]; p = onward[p]) woven.set(p);
     });
-    benchmark::DoNotOptimize(onward);
-  }
+    return onward;
+  });
 }
 
-void wilson_boost_graph(benchmark::State& state) {
-  const Topology shape = shape_of(state);
+void wilson_boost(State& state, Size size) {
   mapgen::Rng rng(1);
-  const Graph grid = graph_of(shape, random_cells(shape.size, 100, rng));
-  std::vector<std::size_t> parents(shape.size.area());
-  while (state.KeepRunning())
-    boost::random_spanning_tree(grid, rng,
-                                boost::predecessor_map(parents.data()).root_vertex(shape.index(shape.size.centre())));
+  const Graph grid = graph_of(random_cells(size, 100, rng));
+  const std::size_t root = Topology{size}.index(size.centre());
+  measure(state, [&] {
+    std::vector<std::size_t> parents(size.area());
+    boost::random_spanning_tree(grid, rng, boost::predecessor_map(parents.data()).root_vertex(root));
+    return parents;
+  });
 }
 
-void cave_sizes(benchmark::internal::Benchmark* bench) {
-  bench->Args({80, 50})->Args({1000, 1000})->Unit(benchmark::kMicrosecond);
-}
-
-void maze_sizes(benchmark::internal::Benchmark* bench) {
-  bench->Args({40, 25})->Args({500, 500})->Unit(benchmark::kMicrosecond);
-}
-
-BENCHMARK(automaton_bit_rows)->Apply(cave_sizes);
-BENCHMARK(automaton_plain)->Apply(cave_sizes);
-BENCHMARK(components_by_runs)->Apply(cave_sizes);
-BENCHMARK(components_plain)->Apply(cave_sizes);
-BENCHMARK(components_boost_graph)->Apply(cave_sizes);
-BENCHMARK(wilson_padded)->Apply(maze_sizes);
-BENCHMARK(wilson_plain)->Apply(maze_sizes);
-BENCHMARK(wilson_boost_graph)->Apply(maze_sizes);
+[[maybe_unused]] const bool added = [] {
+  add_compared("kernel/cave", cave_ours, cave_plain);
+  add_compared("kernel/automaton", automaton_ours, automaton_plain);
+  add_compared("kernel/components", components_ours, components_plain, components_boost);
+  add_compared("kernel/wilson", wilson_ours, wilson_plain, wilson_boost, {{{40, 25}, {500, 500}, {1581, 1581}}});
+  return true;
+}();
 
 }  // namespace
-}  // namespace kernels_bench
+}  // namespace bench::kernels

@@ -5,17 +5,16 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
-#include <fstream>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "game/pilot/pilot.hpp"
 #include "game/rules/play.hpp"
 #include "game/ui/map/map_view.hpp"
-#include "tests/support/game_pty.hpp"
+#include "tests/bench/terminal/watching.hpp"
 
 namespace {
 
@@ -57,27 +56,6 @@ std::vector<Walk> walks_on(uw::FloorKind kind) {
   return walks;
 }
 
-double cpu_seconds_of(const Pty& pty) {
-  clockid_t clock{};
-  timespec time{};
-  if (clock_getcpuclockid(pty.child(), &clock) != 0 || clock_gettime(clock, &time) != 0) return 0;
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
-/// Not getrusage(): that would count this program's pages from before the exec.
-double peak_megabytes_of(const Pty& pty) {
-  std::ifstream status(fmt::format("/proc/{}/status", pty.child()));
-  double kilobytes = 0;
-  for (std::string word; status >> word;)
-    if (word == "VmHWM:") status >> kilobytes;
-  return kilobytes / 1024;
-}
-
-void fall_quiet(Pty& pty, int milliseconds) {
-  while (pty.receive(milliseconds)) {
-  }
-}
-
 void terminal_move(benchmark::State& state, uw::FloorKind kind, const char* config) {
   std::vector<double> bytes;
   double memory = 0;
@@ -93,12 +71,12 @@ void terminal_move(benchmark::State& state, uw::FloorKind kind, const char* conf
         const std::string awaited = fmt::format("Turn {}\n", turn);
         game.send({&key, 1});
         if (!game.until([&] { return game.output.size() > sent && game.shows(awaited); }))
-          return state.SkipWithError("the program did not follow the moves");
+          throw std::runtime_error("the program did not follow the moves");
         fall_quiet(game, 2);
         bytes.push_back(static_cast<double>(game.output.size() - sent));
       }
       seconds += cpu_seconds_of(game) - before;
-      memory = std::max(memory, peak_megabytes_of(game));
+      memory = std::max(memory, bench::peak_megabytes(game.child()));
     }
     state.SetIterationTime(seconds / static_cast<double>(bytes.size()));
   }
@@ -144,14 +122,6 @@ void terminal_escape(benchmark::State& state) {
   }
 }
 
-template <class Measure, class... Arguments>
-void add_terminal_bench(const std::string& name, int passes, Measure measure, Arguments... arguments) {
-  benchmark::RegisterBenchmark(("terminal/" + name).c_str(), measure, arguments...)
-      ->Iterations(passes)
-      ->UseManualTime()
-      ->Unit(benchmark::kMicrosecond);
-}
-
 [[maybe_unused]] const bool terminal_benches_added = [] {
   const std::vector<std::string> new_run{"--seed", "1"};
   add_terminal_bench("start/run", 20, terminal_start, new_run, "Turn 0");
@@ -161,7 +131,7 @@ void add_terminal_bench(const std::string& name, int passes, Measure measure, Ar
   add_terminal_bench("idle/title", 1, terminal_idle, std::vector<std::string>{}, "Five builders");
   for (const auto kind : {uw::FloorKind::rooms, uw::FloorKind::caves, uw::FloorKind::maze, uw::FloorKind::island}) {
     add_terminal_bench(fmt::format("move/{}", name_of(kind)), 1, terminal_move, kind, "");
-    add_terminal_bench(fmt::format("move/{}/plain", name_of(kind)), 1, terminal_move, kind, "theme = 'plain'");
+    add_terminal_bench(fmt::format("move/{}/plain_theme", name_of(kind)), 1, terminal_move, kind, "theme = 'plain'");
   }
   return true;
 }();
