@@ -19,7 +19,13 @@ int continue_run(const std::string& file) {
     path = latest->path;
   }
   const std::unique_ptr<Run> run = Run::resume(path, store);
-  return sit_down([&](Sitting& sitting) { sitting.play_run(*run); });
+  try {
+    return sit_down([&](Sitting& sitting) { sitting.play_run(*run); });
+  } catch (const mapgen::BadInput&) {
+    // There was no screen to say it on, and the next try will find the recovered file in order.
+    if (!run->recovery().empty()) tell_user(run->recovery());
+    throw;
+  }
 }
 
 mapgen::Subcommand party_command(Request& request) {

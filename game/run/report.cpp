@@ -55,7 +55,7 @@ std::string fact_line(std::string_view name, std::string_view value) {
 std::string system_facts() {
   utsname system{};
   uname(&system);
-  return fmt::format("{} {}, built with {}", system.sysname, system.machine, __VERSION__);
+  return fmt::format("{} {}, compiler {}", system.sysname, system.machine, __VERSION__);
 }
 
 std::string whole_floor_text(const Content& content, World world) {

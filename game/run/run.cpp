@@ -94,7 +94,7 @@ void Run::save(std::string_view addition) {
 void Run::write_morgue() {
   try {
     const std::string written = store_.write_morgue(path(), morgue_text(*play_, info(), messages_));
-    morgue_note_ = fmt::format("Its story is in {}", short_path(written));
+    morgue_note_ = fmt::format("The story of the run is in {}", short_path(written));
   } catch (const std::runtime_error& error) {
     morgue_note_ = fmt::format("There is no morgue file: {}.", error.what());
   }

@@ -52,6 +52,7 @@ TEST_CASE("bot writes a line a game whatever the jobs, and recordings that verif
   }
   const auto cut = home.run("head -c -9 games/naive-1.run > cut.run; underweave replay cut.run --verify");
   CHECK((cut.status == 1 && mentions(cut.err, "damaged after turn")));
+  CHECK(mentions(home.run("underweave continue cut.run").err, "recovered up to turn"));
   CHECK(!std::filesystem::exists(home.path("home")));
 }
 
