@@ -35,6 +35,31 @@ int worst_blows(const PlayerView& view) {
   return total;
 }
 
+const Ability* bump_at(const Content& content, const PlayerView& view, Point p) {
+  return view.terrain[p] ? find_ability(content[view.terrain[p]].abilities, Trigger::bump) : nullptr;
+}
+
+/// A lock beside that cell whose key is in the pocket. Keys can be spent in any order, so opening it risks nothing.
+std::optional<Point> lock_beside(const Content& content, const PlayerView& view, Point p) {
+  if (view.pocket.empty()) return std::nullopt;
+  for (const Point next : view.topology.neighbours(p))
+    if (const Ability* bump = bump_at(content, view, next);
+        bump != nullptr && std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
+      return next;
+  return std::nullopt;
+}
+
+/// What to say when all that can be reached has been seen.
+std::string what_is_left(const Content& content, const PlayerView& view) {
+  if (known_stairs(content, view)) return "There is nothing more to see: take the stairs.";
+  std::string left = "There is nothing more to see, and no open way down.";
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (const Ability* bump = bump_at(content, view, p); bump != nullptr && !bump->costs)
+      left = fmt::format("There is no open way down yet. You have not tried the {}.", content[view.terrain[p]].name);
+  });
+  return left;
+}
+
 std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point p) {
   std::vector<Point> open;
   for (const Direction side : view.topology.sides())
@@ -116,10 +141,15 @@ Advice Pilot::explore(const PlayerView& view) {
     visits_.clear();
   const auto is_goal = [&](Point p) {
     const SeenItem* item = item_at(view, p);
-    return is_frontier(view, p) || (item != nullptr && would_pick_up(content_, view, *item));
+    return is_frontier(view, p) || (item != nullptr && would_pick_up(content_, view, *item)) ||
+           lock_beside(content_, view, p);
   };
   if (const SeenItem* here = item_at(view, view.you.at); here != nullptr && would_pick_up(content_, view, *here))
     return Command{Verb::take};
+  if (const auto lock = lock_beside(content_, view, view.you.at)) {
+    route_ = {*lock};
+    return follow_route(view);
+  }
   navigator_.survey(content_, view);
   // Keeping to one goal until it is met is what stops it from wavering between two.
   if (!route_.empty() && route_.back() != view.you.at && is_goal(route_.back()))
@@ -133,8 +163,7 @@ Advice Pilot::explore(const PlayerView& view) {
   navigator_.survey(content_, view, Hazard::harmful);
   if (!navigator_.route_to_nearest(is_goal).empty())
     return Stop{stairs ? "What is left lies past a hazard. The stairs are known." : "What is left lies past a hazard."};
-  return Stop{stairs ? "There is nothing more to see: take the stairs."
-                     : "There is nothing more to see, and no open way down."};
+  return Stop{what_is_left(content_, view)};
 }
 
 Advice Pilot::fight(const PlayerView& view) {

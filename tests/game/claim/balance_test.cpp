@@ -18,7 +18,8 @@ struct Results {
 
 Results play_claims(int act, ClaimStyle style, int seeds) {
   Results results;
-  for (int seed = 1; seed <= seeds; ++seed) {
+  // The rivals and the bot were tuned on seeds 1 to 1,000.
+  for (int seed = 5001; seed <= 5000 + seeds; ++seed) {
     HostScene hall(act, seed);
     for (int before = 0; hall.step(style); before = hall.seen().seats[0].points) {
       ++results.commands;

@@ -120,3 +120,11 @@ TEST_CASE("fight walks on when a step towards the foe hides it") {
   CHECK(scene.game.world.turn > 2);
   CHECK(scene.view().actors.size() == 1);
 }
+
+TEST_CASE("explore opens a lock whose key it holds, and points to a lever") {
+  Scene scene("@ . L . l", {.cast = {{'L', "locked door"}, {'l', "lever"}}});
+  CHECK(run_errand(scene, {Task::explore}) == "There is nothing more to see, and no open way down.");
+  scene.give("iron key");
+  CHECK(run_errand(scene, {Task::explore}) == "You find the lever.");
+  CHECK(mentions(run_errand(scene, {Task::explore}), "not tried the lever"));
+}
