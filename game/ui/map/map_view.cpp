@@ -165,8 +165,10 @@ class MapFrame {
 
   /// Creatures and items stand on a darkened patch where the ground is too bright to read them on.
   CellLook standing_look(Point p, char32_t glyph, Colour ink) {
+    const int brightest = view_.heights.empty() ? 70 : 30;
     Colour paper = clouded_look(p).style.paper;
-    if (const int bright = mapgen::brightness(paper); bright > 70) paper = blend(darkness, paper, 7000 / bright);
+    if (const int bright = mapgen::brightness(paper); bright > brightest)
+      paper = blend(darkness, paper, 100 * brightest / bright);
     return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, 90)};
   }
 
