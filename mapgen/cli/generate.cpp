@@ -48,6 +48,12 @@ std::string path_for_seed(std::string path, const Seed& seed) {
   return path;
 }
 
+void note_unused(PictureOptions asked) {
+  PictureOptions usual;
+  if (const std::string words = changed_options(describe(asked), describe(usual)); !words.empty())
+    fmt::print(stderr, "only a picture shows{}; add -o FILE.png\n", words);
+}
+
 /// What one seed gives.
 struct Product {
   std::string bytes;
@@ -61,19 +67,20 @@ class Generation {
       : source_(source),
         request_(request),
         format_(chosen_format(request)),
-        path_(request.output == "-" ? "" : request.output),
+        path_(request.output == "-" || request.output == "/dev/stdout" ? "" : request.output),
         colours_(printing_colours(request.colour, path_.empty() && ::isatty(STDOUT_FILENO) != 0)) {}
 
   void run() const {
     const bool file_each = path_.find(seed_placeholder) != std::string::npos;
     const bool several = request_.seeds && request_.seeds->first != request_.seeds->last;
-    if (request_.seed && request_.seeds) throw BadInput("--seed and --seeds cannot both be given; leave one out");
+    refuse_seed_with_seeds(request_.seed, request_.seeds);
     if (format_ == Format::png && path_.empty() && ::isatty(STDOUT_FILENO) != 0)
       throw BadInput("a PNG picture cannot be shown in a terminal; add -o FILE.png");
     if (several && !file_each && (is_tiled() || format_ == Format::obj))
       throw BadInput("this format holds one map a file; put {seed} in the name, as in -o 'map-{seed}.tmx'");
     if (several && !file_each && is_picture()) return write_sheet(*request_.seeds);
     if (is_tiled() && path_.empty()) fmt::print(stderr, "write with -o to get the tile image too\n");
+    if (!is_picture()) note_unused(request_.picture);
 
     std::optional<Destination> stream;
     if (!file_each) stream.emplace(path_);

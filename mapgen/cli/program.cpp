@@ -15,21 +15,6 @@
 namespace mapgen::cli {
 namespace {
 
-/// The options that differ from the entry's defaults, as they would be typed.
-std::string changed_options(const Registry::Entry& entry, const Options& options) {
-  const Operation fresh = entry.create();
-  std::string words;
-  for (std::size_t i = 0; i < options.size(); ++i) {
-    const std::string value = options[i].get();
-    if (value == fresh.options[i].get()) continue;
-    if (options[i].takes.empty())
-      words += (value == "true" ? " --" : " --no-") + options[i].name;
-    else
-      words += fmt::format(" --{} {}", options[i].name, shell_word(value));
-  }
-  return words;
-}
-
 /// The recipe with another size on its first step.
 Node with_start_size(Node recipe, const std::string& size) {
   Node& steps = *std::ranges::find(recipe.children, "step", &Node::key);
@@ -92,14 +77,15 @@ class MapgenProgram {
     for (const Registry::Entry& entry : registry_.entries()) {
       if (!entry.generator) continue;
       const Operation operation = entry.create();
-      commands.push_back({.name = entry.name,
-                          .summary = entry.summary,
-                          .options = operation.options,
-                          .groups = groups,
-                          .short_flags = short_flags,
-                          .run = [&entry, operation, action] {
-                            return action({entry.name + changed_options(entry, operation.options), operation});
-                          }});
+      commands.push_back(
+          {.name = entry.name,
+           .summary = entry.summary,
+           .options = operation.options,
+           .groups = groups,
+           .short_flags = short_flags,
+           .run = [&entry, operation, action] {
+             return action({entry.name + changed_options(operation.options, entry.create().options), operation});
+           }});
     }
     commands.push_back({.name = "recipe",
                         .summary = "Your own chain of steps, from a TOML file",

@@ -21,4 +21,10 @@ std::string shell_word(const std::string& text);
 /// The seed that was given, or else a fresh one, which is shown on standard error.
 Seed given_or_drawn(const std::optional<Seed>& seed);
 
+/// The options that differ from their defaults, as they would be typed, each after a space.
+std::string changed_options(const Options& options, const Options& defaults);
+
+/// Throws BadInput if both are given.
+void refuse_seed_with_seeds(const std::optional<Seed>& seed, const std::optional<SeedRange>& seeds);
+
 }  // namespace mapgen::cli

@@ -94,7 +94,8 @@ Options describe(SweepRequest& request) {
 }
 
 int sweep(const Source& source, const SweepRequest& request) {
-  const SeedRange seeds = request.seed ? SeedRange{} : request.seeds.value_or(SeedRange{});
+  refuse_seed_with_seeds(request.seed, request.seeds);
+  const SeedRange seeds = request.seeds.value_or(SeedRange{});
   const auto seed_of = [&](std::uint64_t number) { return request.seed ? *request.seed : Seed(number); };
   ProgressBar progress(static_cast<double>(seeds.last - seeds.first) + 1);
   std::uint64_t done = 0;

@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
@@ -12,11 +13,23 @@
 namespace mapgen {
 namespace {
 
-[[noreturn]] void refuse_unknown_option(const std::string& word, const Options& options, const std::string& path) {
-  const std::string typed = word.substr(0, word.find('='));
-  std::vector<std::string> names{"--help"};
+std::vector<std::string> typed_names(const Options& options) {
+  std::vector<std::string> names;
   for (const Option& option : options) names.push_back("--" + option.name);
-  throw BadInput(fmt::format("'{}' has no option '{}'; {}", path, printable(typed), suggestion(typed, names)));
+  return names;
+}
+
+[[noreturn]] void refuse_unknown_option(const std::string& word, const Subcommand& command, const std::string& path,
+                                        std::span<const Subcommand> siblings) {
+  const std::string typed = word.substr(0, word.find('='));
+  const std::string cause = fmt::format("'{}' has no option '{}'", path, printable(typed));
+  for (const Subcommand& sibling : siblings)
+    if (!command.options.empty() && std::ranges::count(typed_names(sibling.options), typed) > 0)
+      throw BadInput(fmt::format("{}, which '{}' has; its own are {}", cause, sibling.name,
+                                 fmt::join(typed_names(command.options), ", ")));
+  std::vector<std::string> names = typed_names(command.all_options());
+  names.insert(names.begin(), "--help");
+  throw BadInput(fmt::format("{}; {}", cause, suggestion(typed, names)));
 }
 
 void set_arguments(const Subcommand& command, const std::string& path, std::span<const std::string> words) {
@@ -35,7 +48,8 @@ void set_arguments(const Subcommand& command, const std::string& path, std::span
 
 }  // namespace
 
-void parse_command_line(const Subcommand& command, const std::string& path, std::span<const std::string> words) {
+void parse_command_line(const Subcommand& command, const std::string& path, std::span<const std::string> words,
+                        std::span<const Subcommand> siblings) {
   const Options options = command.all_options();
   CLI::App app;
   app.set_help_flag();
@@ -64,7 +78,7 @@ void parse_command_line(const Subcommand& command, const std::string& path, std:
     else if (word == "--")
       options_ended = true;
     else
-      refuse_unknown_option(word, options, path);
+      refuse_unknown_option(word, command, path, siblings);
   }
   for (std::size_t i = 0; i < options.size(); ++i)
     for (const std::string& value : parsed[i]->results()) options[i].set(value);

@@ -46,11 +46,12 @@ bool means_a_command(const Subcommand& command, const std::string& word) {
          !std::filesystem::exists(word, unknown);
 }
 
-int dispatch_command(const Subcommand& command, const std::string& path, std::span<const std::string> words) {
+int dispatch_command(const Subcommand& command, const std::string& path, std::span<const std::string> words,
+                     std::span<const Subcommand> siblings = {}) {
   std::vector<std::string> names;
   for (const Subcommand& below : command.subcommands) {
     if (!words.empty() && lowercase(words.front()) == below.name)
-      return dispatch_command(below, path + " " + below.name, words.subspan(1));
+      return dispatch_command(below, path + " " + below.name, words.subspan(1), command.subcommands);
     names.push_back(below.name);
   }
   if (!words.empty() && !names.empty() && means_a_command(command, words.front()))
@@ -64,7 +65,7 @@ int dispatch_command(const Subcommand& command, const std::string& path, std::sp
     std::fputs(help_text(command, path).c_str(), stderr);
     return 2;
   }
-  if (!words.empty() || !command.arguments.empty()) parse_command_line(command, path, words);
+  if (!words.empty() || !command.arguments.empty()) parse_command_line(command, path, words, siblings);
   return command.run();
 }
 

@@ -34,8 +34,8 @@ std::string read_file(const std::string& path, std::size_t limit) {
 AtomicFile::AtomicFile(const std::string& path) : path_(path) {
   std::error_code unknown;
   const auto existing = std::filesystem::status(path, unknown);
-  if (std::filesystem::is_other(existing)) {
-    // A pipe or a device is written to, never replaced.
+  if (std::filesystem::is_other(existing) || std::filesystem::is_directory(existing)) {
+    // A pipe or a device is written to, never replaced. A folder fails here, before any work.
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
     const bool replaces = std::filesystem::is_regular_file(existing);

@@ -41,8 +41,9 @@ void Legend::define_unless_known(TileKind kind) {
   const TileKind* const known = find(kind.tile);
   if (known == nullptr) return define(std::move(kind));
   if (known->walkable != kind.walkable)
-    throw BadInput(fmt::format("a {} is drawn as '{}', which already means {}; use another character for that",
-                               printable(kind.name), kind.tile, printable(known->name)));
+    throw BadInput(fmt::format(
+        "a {0} is drawn as '{1}', which already means {2}; use another character for that, or ask for no {0}s",
+        printable(kind.name), kind.tile, printable(known->name)));
 }
 
 const TileKind* Legend::find(Tile tile) const {

@@ -16,7 +16,8 @@ char32_t take_glyph(std::string_view& text) {
   const utf::code_point code = utf::utf_traits<char>::decode(at, at + text.size());
   const bool broken = code == utf::illegal || code == utf::incomplete;
   text.remove_prefix(broken ? 1 : at - text.data());
-  return broken || code < 0x20 || (code >= 0x7f && code < 0xa0) ? U'?' : static_cast<char32_t>(code);
+  const bool outside_xml = code == 0xfffe || code == 0xffff;
+  return broken || outside_xml || code < 0x20 || (code >= 0x7f && code < 0xa0) ? U'?' : static_cast<char32_t>(code);
 }
 
 void append_glyph(std::string& text, char32_t glyph) {

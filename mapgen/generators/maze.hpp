@@ -17,8 +17,8 @@ namespace mapgen {
 enum class MazeAlgorithm : std::uint8_t { wilson, backtracker, prim };
 
 struct MazeOptions {
-  /// In maze cells.
-  Size size{40, 25};
+  /// In maze cells. Left at 0x0 it is 40x25, or 40x26 for a hex torus, which needs an even height.
+  Size size;
   Grid grid = Grid::square;
   bool wrap = false;
   /// The percentage of dead ends that are opened into loops.

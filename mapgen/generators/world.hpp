@@ -25,7 +25,7 @@ struct WorldOptions {
 Options describe(WorldOptions& options);
 
 /// The tiles from chunk_side * chunk on: one connected piece, with a way through each of its four edges.
-Map world_chunk(const Seed& seed, WorldKind kind, Point chunk);
+Map world_chunk(const Seed& seed, WorldKind kind, Point chunk, Watcher watcher = {});
 
 /// Copies the window at `options.at` of the world that the draft's seed names into the cells that are not fixed.
 void carve_world(Draft& draft, const WorldOptions& options);

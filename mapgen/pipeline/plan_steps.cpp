@@ -24,6 +24,16 @@ void fix_markers(Draft& draft, std::size_t first, const std::string& tile_name =
   }
 }
 
+/// A step may place the entrance or the exit by naming its marker so, if the map can have it there.
+void check_named_stairs(const Map& map, const std::string& name) {
+  const auto at = map.marker(name);
+  if (!at || (name != "entrance" && name != "exit")) return;
+  if (std::ranges::count(map.markers, name, &Marker::name) > 1)
+    throw BadInput(fmt::format("a map has only one {}; choose another name", name));
+  if (!map.walkable(*at) || map.tiles[*at] == (name == "exit" ? tile::entrance : tile::exit))
+    throw BadInput(fmt::format("the {} cannot stand on '{}'; choose another tile or place", name, map.tiles[*at]));
+}
+
 /// The walkable cell nearest the room's middle that has no marker.
 std::optional<Point> room_middle(const Map& map, const Room& room) {
   std::optional<Point> best;
@@ -85,8 +95,10 @@ void add_stairs(Draft& draft) {
   const std::size_t first = draft.map.markers.size();
   join_components(draft, 0, Tunnels::straight);
   place_stairs(draft);
-  if (!draft.map.marker("entrance") || !draft.map.marker("exit"))
-    throw BadInput("there is no floor for stairs; dig some first, or set dungeon = false");
+  if (!draft.map.marker("entrance") || !draft.map.marker("exit")) {
+    require_floor_for_stairs(draft);
+    throw BadInput("markers take up all the floor, and leave none for stairs; place fewer");
+  }
   fix_markers(draft, first);
 }
 
@@ -118,6 +130,7 @@ void scatter_things(Draft& draft, const ScatterOptions& options) {
     placement.keep_ways_open = true;
   place_things(draft, options.name, placement);
   fix_markers(draft, first, options.tile);
+  check_named_stairs(draft.map, options.name);
 }
 
 Options describe(MarkOptions& options) {
@@ -135,6 +148,7 @@ void mark_place(Draft& draft, const MarkOptions& options) {
                                in_room ? "room" : "free floor", printable(options.name)));
   draft.map.markers.push_back({options.name, *place});
   fix_markers(draft, draft.map.markers.size() - 1, options.tile);
+  check_named_stairs(draft.map, options.name);
 }
 
 }  // namespace mapgen

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "mapgen/core/legend_file.hpp"
 #include "mapgen/core/text.hpp"
 
 namespace mapgen {
@@ -13,17 +14,6 @@ namespace {
 
 constexpr std::array<std::string_view, 4> shape_options{"size", "grid", "wrap", "radius"};
 constexpr std::size_t most_recipe_steps = 1000;
-
-TileKind load_tile(const Node& table) {
-  table.allow_keys({"char", "name", "walkable", "colour"});
-  TileKind kind{table.at("char").character(), table.at("name").string(), table.boolean_or("walkable", true)};
-  if (const Node* colour = table.find("colour")) {
-    const auto parsed = parse_colour(colour->string());
-    if (!parsed) colour->fail(fmt::format("'{}' is not a colour; write it as \"#rrggbb\"", colour->text));
-    kind.colour = *parsed;
-  }
-  return kind;
-}
 
 Rect load_area(const Node& node) {
   if (node.type != Node::Type::array || node.children.size() != 4) node.fail("'area' takes [x, y, width, height]");
@@ -92,8 +82,7 @@ Recipe load_recipe(const Node& table, const Registry& registry, std::initializer
   table.allow_keys(keys);
   for (const Option& option : options)
     if (const Node* entry = table.find(option.name)) entry->blame([&] { option.set(entry->typed()); });
-  if (const Node* tiles = table.find("tile"))
-    for (const Node& tile : tiles->one_or_many()) recipe.tiles.push_back(load_tile(tile));
+  recipe.tiles = read_tile_kinds(table);
 
   const Node* listed = table.find("step");
   std::span<const Node> steps = listed != nullptr ? listed->one_or_many() : std::span<const Node>();

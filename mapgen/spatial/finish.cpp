@@ -142,11 +142,27 @@ std::optional<std::string> dungeon_fault(const Map& map) {
   return std::nullopt;
 }
 
+void require_floor_for_stairs(const Draft& draft) {
+  const BitGrid open = walkable_cells(draft.map);
+  if (open.count() >= 2) return;
+  open.for_each_set([&](Point p) {
+    if (draft.is_fixed(p))
+      throw BadInput(
+          fmt::format("no floor reaches the fixed cell at {},{}; dig some, and leave a way to that cell "
+                      "which is neither fixed nor on the map's edge",
+                      p.x, p.y));
+  });
+  throw BadInput(
+      "there is no floor for two stairs; dig some first, fix fewer cells, or set dungeon = false in a recipe");
+}
+
 Map finish_dungeon(Draft&& draft) {
-  if (!place_and_prove_stairs(draft))
-    if (const auto fault = dungeon_fault(draft.map))
-      throw Failure(fmt::format("the {} map of seed {} is broken: {}", printable(draft.map.generator),
-                                printable(draft.map.seed.text), *fault));
+  if (place_and_prove_stairs(draft)) return std::move(draft.map);
+  if (const auto fault = dungeon_fault(draft.map)) {
+    if (!draft.fixed.empty()) require_floor_for_stairs(draft);
+    throw Failure(fmt::format("the {} map of seed {} is broken: {}", printable(draft.map.generator),
+                              printable(draft.map.seed.text), *fault));
+  }
   return std::move(draft.map);
 }
 

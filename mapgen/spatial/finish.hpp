@@ -20,7 +20,11 @@ void place_stairs(Draft& draft);
 /// Why the map is not one connected piece with an entrance and an exit on it, or nothing if it is.
 std::optional<std::string> dungeon_fault(const Map& map);
 
-/// The last step of every dungeon: place_stairs(), then the check. Throws Failure rather than return a broken map.
+/// Throws BadInput, with the likely cause, unless two or more cells can be walked on.
+void require_floor_for_stairs(const Draft& draft);
+
+/// The last step of every dungeon: place_stairs(), then the check. Throws Failure rather than return a broken map,
+/// and BadInput if fixed cells leave no floor for the stairs.
 Map finish_dungeon(Draft&& draft);
 
 }  // namespace mapgen

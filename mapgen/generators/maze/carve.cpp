@@ -49,6 +49,11 @@ class Stamps {
   std::array<std::array<std::vector<Point>, 8>, 2> walls_;
 };
 
+Size size_in_cells(const MazeOptions& options) {
+  if (options.size != Size{}) return options.size;
+  return {40, options.grid == Grid::hex && options.wrap ? 26 : 25};
+}
+
 /// East, and the ways down: each wall belongs to one cell.
 constexpr unsigned forward_sides = 0b1110'0001U;
 
@@ -121,7 +126,12 @@ MazeWatcher tile_watcher(Draft& draft, const MazeLayout& layout) {
 namespace mapgen {
 
 Options describe(MazeOptions& options) {
-  return {size_option(options.size, {2, 2}, {8192, 8192}, "Width and height in maze cells"),
+  Option size = size_option(options.size, {2, 2}, {8192, 8192}, "Width and height in maze cells");
+  size.get = [&options] {
+    const Size cells = maze_carving::size_in_cells(options);
+    return fmt::format("{}x{}", cells.width, cells.height);
+  };
+  return {size,
           choice_option("grid", options.grid, {"square", "hex"}, "Shape of the cells"),
           flag_option("wrap", options.wrap, "Join opposite edges into a seamless torus"),
           number_option("loops", options.loops, 0, 100, "Percentage of dead ends opened into loops"),
@@ -166,7 +176,8 @@ std::optional<std::string> maze_fault(const Map& map, const MazeOptions& options
 
 Map maze(const Seed& seed, const MazeOptions& options, Watcher watcher) {
   check_options(options);
-  const MazeLayout layout{{options.size, options.grid, options.wrap}, options.width};
+  const Size cells = maze_carving::size_in_cells(options);
+  const MazeLayout layout{{cells, options.grid, options.wrap}, options.width};
   check_topology(layout.cells);
   if (const Size size = layout.tiles().size; std::max(size.width, size.height) > max_side)
     throw BadInput(fmt::format("that maze needs {}x{} tiles, and a side takes at most {}; use a smaller size or width",
@@ -176,7 +187,7 @@ Map maze(const Seed& seed, const MazeOptions& options, Watcher watcher) {
   draft.watcher = std::move(watcher);
   carve_maze(draft, options);
   const int corner = draft.rng.below(4);
-  const Point start{corner % 2 * (options.size.width - 1), corner / 2 * (options.size.height - 1)};
+  const Point start{corner % 2 * (cells.width - 1), corner / 2 * (cells.height - 1)};
   draft.put(layout.tile_of(start), tile::entrance);
   return finish_dungeon(std::move(draft));
 }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "mapgen/core/document.hpp"
 #include "mapgen/core/files.hpp"
+#include "mapgen/core/legend_file.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/prefab.hpp"
 
@@ -46,19 +46,6 @@ std::vector<Prefab> plain_prefabs(TextFile file) {
   return prefabs;
 }
 
-TileKind prefab_tile(const Node& node) {
-  node.allow_keys({"character", "name", "walkable", "colour"});
-  TileKind kind{node.at("character").character(), node.at("name").string(), node.boolean_or("walkable", true)};
-  if (const Node* colour = node.find("colour")) {
-    const std::string& text = colour->string();
-    std::uint32_t hex = 0;
-    if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], &text[7], hex, 16).ptr != &text[7])
-      colour->fail(fmt::format("a colour is written as \"#c0a060\", not '{}'", text));
-    kind.colour = rgb(hex);
-  }
-  return kind;
-}
-
 Prefab described_prefab(const Node& node, const std::vector<TileKind>& tiles) {
   node.allow_keys({"name", "rows", "door", "copies", "doorways", "turn"});
   const Node& rows = node.at("rows");
@@ -75,13 +62,7 @@ Prefab described_prefab(const Node& node, const std::vector<TileKind>& tiles) {
 
 std::vector<Prefab> described_prefabs(const Node& document) {
   document.allow_keys({"tile", "prefab"});
-  std::vector<TileKind> tiles;
-  if (const Node* listed = document.find("tile"))
-    for (const Node& node : listed->one_or_many()) {
-      tiles.push_back(prefab_tile(node));
-      if (std::ranges::count(tiles, tiles.back().tile, &TileKind::tile) > 1)
-        node.fail(fmt::format("the tile '{}' is defined twice; take one out", tiles.back().tile));
-    }
+  const std::vector<TileKind> tiles = read_tile_kinds(document);
   std::vector<Prefab> prefabs;
   for (const Node& node : document.at("prefab").one_or_many()) prefabs.push_back(described_prefab(node, tiles));
   return prefabs;

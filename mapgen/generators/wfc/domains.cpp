@@ -63,7 +63,7 @@ DomainId Domains::of(std::span<const StateIndex> listed) {
   if (listed.empty()) return none;
   return by_content_.find_or(hash_bytes({reinterpret_cast<const char*>(listed.data()), listed.size_bytes()}), [&] {
     if (bytes() > most_domain_bytes)
-      throw Failure("the tile set needs over 1 GB for a map this large; try a smaller one");
+      throw BadInput("the tile set needs over 1 GB for a map this large; try a smaller one");
     Domain domain{{}, static_cast<std::int32_t>(pool_.size()), static_cast<std::int32_t>(listed.size())};
     for (const StateIndex state : listed) {
       const auto& labels = set_->states[state].labels;

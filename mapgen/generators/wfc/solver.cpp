@@ -170,7 +170,7 @@ class Solver {
 
   void recover(int cell) {
     if (wave_.visits() > most_visits * work_unit_)
-      throw Failure("the tile set contradicts itself too often to finish; add tiles for the missing sets of edges");
+      throw BadInput("the tile set contradicts itself too often to finish; add tiles for the missing sets of edges");
     const std::vector<Point> near = patch(cell, 1);
     if (solve_again(near, Terms::expected)) {
       ++repairs_.unfixed;

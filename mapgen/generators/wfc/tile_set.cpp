@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <span>
 
 #include "mapgen/core/document.hpp"
 #include "mapgen/core/draft.hpp"
+#include "mapgen/core/legend_file.hpp"
 #include "mapgen/core/text.hpp"
 
 namespace mapgen::collapse {
@@ -31,15 +31,6 @@ using Edges = std::array<Edge, 6>;
 End other_end(End end) {
   constexpr std::array others{End::plain, End::out, End::in, End::right, End::left};
   return others[static_cast<int>(end)];
-}
-
-Colour read_colour(const Node& node) {
-  const std::string_view text = trimmed(node.string());
-  std::uint32_t hex = 0;
-  const char* const last = text.data() + text.size();
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, last, hex, 16).ptr != last)
-    node.fail("a colour is written as \"#rrggbb\"");
-  return rgb(hex);
 }
 
 class TileSetReader {

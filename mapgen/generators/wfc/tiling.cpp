@@ -64,7 +64,7 @@ Tiling to_tiling(const TileSet& set, const Topology& topology, const Solution& s
   for_each_point(topology.size, [&](Point p) {
     if (solution.cells[p] != hidden_state) return;
     if (tiling.states.size() > INT16_MAX)
-      throw Failure("the tile set leaves too many cells that nothing fits; add tiles for the missing sets of edges");
+      throw BadInput("the tile set leaves too many cells that nothing fits; add tiles for the missing sets of edges");
     const auto labels = mountain_labels(set, topology, solution.cells, p);
     const auto [entry, fresh] = mountains.try_emplace(labels, static_cast<StateIndex>(tiling.states.size()));
     if (fresh) add_state(tiling, set, mountain_name, labels);

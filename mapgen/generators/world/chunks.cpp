@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
+#include <vector>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
@@ -73,19 +75,37 @@ Layer<T> inner_part(const Layer<T>& ground) {
   return part;
 }
 
+/// Joins the plan's open cells, and calls `paint` with the result; for a watcher, before and on the way too.
+template <class Paint>
+void join_plan(Draft& draft, Plan& plan, int pocket, Tunnels tunnels, const Paint& paint) {
+  Joining joining{pocket, tunnels, &plan.held};
+  if (draft.watched()) {
+    paint(plan.open);
+    draft.show("the bare ground");
+    joining.on_tunnel = [&](std::span<const Point> cells) {
+      paint(plan.open);
+      draft.show("tunnel", cells);
+    };
+  }
+  join_cells(draft.map.topology, plan.open, joining, draft.rng);
+  paint(plan.open);
+}
+
 void carve_cave_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
   Plan plan(seed, chunk, cave_ground(seed, ground_window(chunk)));
-  join_cells(draft.map.topology, plan.open, {cave_pocket, Tunnels::winding, &plan.held}, draft.rng);
-  paint_cells(draft, plan.open, tile::floor, tile::wall);
+  join_plan(draft, plan, cave_pocket, Tunnels::winding,
+            [&](const BitGrid& open) { paint_cells(draft, open, tile::floor, tile::wall); });
 }
 
 void carve_dungeon_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
   const Layer<Tile> ground = dungeon_ground(seed, ground_window(chunk));
   Plan plan(seed, chunk, cells_where(ground, [](Tile tile) { return tile != tile::wall; }));
-  join_cells(draft.map.topology, plan.open, {dungeon_pocket, Tunnels::straight, &plan.held}, draft.rng);
-  plan.open.for_each_set([&](Point p) {
-    const Tile drawn = ground[p + Point{inner.x, inner.y}];
-    draft.map.tiles[p] = drawn == tile::wall ? tile::corridor : drawn;
+  join_plan(draft, plan, dungeon_pocket, Tunnels::straight, [&](const BitGrid& open) {
+    draft.map.tiles.fill(tile::wall);
+    open.for_each_set([&](Point p) {
+      const Tile drawn = ground[p + Point{inner.x, inner.y}];
+      draft.map.tiles[p] = drawn == tile::wall ? tile::corridor : drawn;
+    });
   });
 }
 
@@ -93,6 +113,10 @@ void carve_terrain_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
   const Field ground = noise_field({seed, 40}, ground_window(chunk));
   Plan plan(seed, chunk, valley_cells(ground, world_levels));
   Field heights = inner_part(ground);
+  if (draft.watched()) {
+    paint_terrain(draft, heights, world_levels, plan.open);
+    draft.show("the bare ground");
+  }
   join_terrain(draft, heights, world_levels, std::move(plan.open), terrain_pocket, plan.held);
 }
 
@@ -126,6 +150,19 @@ void copy_chunk(Draft& draft, const Map& chunk, Point corner) {
   }
 }
 
+/// Shows the steps of the chunk at `corner` in the draft, but for those that happen outside it.
+Watcher chunk_watcher(Draft& draft, Point corner) {
+  if (!draft.watched()) return {};
+  return [&draft, corner](const Frame& frame) {
+    std::vector<Point> focus;
+    for (const Point p : frame.focus)
+      if (draft.size().contains(p + corner)) focus.push_back(p + corner);
+    if (focus.empty() && !frame.focus.empty()) return;
+    copy_chunk(draft, frame.map, corner);
+    draft.show(frame.caption, focus);
+  };
+}
+
 }  // namespace
 }  // namespace mapgen::endless
 
@@ -137,12 +174,13 @@ Options describe(WorldOptions& options) {
           choice_option("kind", options.kind, {"caves", "dungeons", "terrain"}, "What the world is made of")};
 }
 
-Map world_chunk(const Seed& seed, WorldKind kind, Point chunk) {
+Map world_chunk(const Seed& seed, WorldKind kind, Point chunk, Watcher watcher) {
   constexpr int last = (endless::farthest + max_side) / chunk_side + 1;
   if (std::min(chunk.x, chunk.y) < -last || std::max(chunk.x, chunk.y) > last)
     throw BadInput(fmt::format("a chunk's position takes -{0} to {0}, not {1},{2}", last, chunk.x, chunk.y));
   Draft draft({{chunk_side, chunk_side}}, seed);
   draft.map.generator = "world";
+  draft.watcher = std::move(watcher);
   const std::uint64_t ground_seed = draft.rng();
   draft.rng = Rng(endless::hash_at(seed.value, chunk));
   switch (kind) {
@@ -161,11 +199,12 @@ void carve_world(Draft& draft, const WorldOptions& options) {
     throw BadInput("an endless world needs square cells and no wrapping");
   constexpr int bits = endless::chunk_bits;
   const Point at = options.at;
+  if (options.kind == WorldKind::terrain) define_terrain_tiles(draft.map.legend);
   for (int y = at.y >> bits; y <= (at.y + draft.size().height - 1) >> bits; ++y)
     for (int x = at.x >> bits; x <= (at.x + draft.size().width - 1) >> bits; ++x) {
-      const Map chunk = world_chunk(draft.map.seed, options.kind, {x, y});
-      if (options.kind == WorldKind::terrain) define_terrain_tiles(draft.map.legend);
-      endless::copy_chunk(draft, chunk, Point{x * chunk_side, y * chunk_side} - at);
+      const Point corner = Point{x * chunk_side, y * chunk_side} - at;
+      const Map chunk = world_chunk(draft.map.seed, options.kind, {x, y}, endless::chunk_watcher(draft, corner));
+      endless::copy_chunk(draft, chunk, corner);
       if (draft.watched()) draft.show(fmt::format("chunk {},{}", x, y));
     }
 }

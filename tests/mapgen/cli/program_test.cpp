@@ -42,6 +42,9 @@ TEST_CASE("bad usage is status 2, with the cause and nothing on standard output"
            {"cavs", "did you mean 'caves'?"},
            {"check cavs --seeds 1..2", "did you mean 'caves'?"},
            {"caves --sead 1", "did you mean '--seed'?"},
+           {"island --size 9x9", "its own are --radius"},
+           {"check caves --seed 1 --seeds 1..2", "both"},
+           {"maze --wrap --grid hex --size 40x25", "even height"},
            {"caves --seed", "--seed needs a value"},
            {"caves --seed two words", "put a phrase in quotes"},
            {"caves --size 1x1", "size takes"},
@@ -79,6 +82,24 @@ TEST_CASE("a file is written whole or not at all") {
                  "for i in {1..2000}; do [ -s maps.txt.*.part ] && break; sleep 0.01; done; kill $!; wait $!")
             .status == 143);
   CHECK(shell.run("ls; cat maps.txt").out == "maps.txt\nold");
+}
+
+TEST_CASE("a folder is not written over, and standard output is not replaced") {
+  const Shell shell(MAPGEN_PATH);
+  CHECK(mentions(shell.run("mkdir d; mapgen caves -f tmx -o d/").err, "Is a directory"));
+  CHECK(shell.run("ls -A d").out.empty());
+  CHECK(shell.run("echo old >log; mapgen split --seed 1 -o /dev/stdout >>log; cat log").out ==
+        "old\n" + split(1).text());
+}
+
+TEST_CASE("a picture's option is not passed over in silence") {
+  const Shell shell(MAPGEN_PATH);
+  CHECK(shell.run("mapgen maze --seed 1 --solution").err == "only a picture shows --solution; add -o FILE.png\n");
+  CHECK(shell.run("mapgen maze --seed 1 --solution -f svg").err.empty());
+}
+
+TEST_CASE("a seed that XML cannot hold stays out of a Tiled map") {
+  CHECK(mentions(to_tmx(split("a\xef\xbf\xbe\xef\xbf\xbf\x01z"), "tiles.png"), "a???z"));
 }
 
 TEST_CASE("a closed pipe is quiet, and a full disk is not") {

@@ -89,8 +89,9 @@ TEST_CASE("watching shows the steps and changes nothing") {
     CHECK(frames > 0);
     CHECK(focused_inside);
   }
-  for (const char* caption : {"pass 4 of 4", "tunnel", "random walk", "a loop is erased", "a dead end opens",
-                              "4 components: swap kept", "5 components: swap undone", "smoothing", "chunk -1,-1"})
+  for (const char* caption :
+       {"pass 4 of 4", "tunnel", "random walk", "a loop is erased", "a dead end opens", "4 components: swap kept",
+        "5 components: swap undone", "smoothing", "chunk -1,-1", "the bare ground"})
     CHECK(captions.count(caption) == 1);
 }
 

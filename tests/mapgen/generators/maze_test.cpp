@@ -165,3 +165,10 @@ TEST_CASE("impossible mazes are refused with the reason") {
   Draft cramped({{2, 9}}, 1);
   CHECK_THROWS_AS(carve_maze(cramped, {}), BadInput);
 }
+
+TEST_CASE("a maze of any shape has a default size that works") {
+  for (const Grid grid : {Grid::square, Grid::hex})
+    for (const bool wrap : {false, true})
+      CHECK(maze(1, {.grid = grid, .wrap = wrap}) ==
+            maze(1, {.size = {40, grid == Grid::hex && wrap ? 26 : 25}, .grid = grid, .wrap = wrap}));
+}

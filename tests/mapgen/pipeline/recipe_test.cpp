@@ -75,6 +75,15 @@ TEST_CASE("stairs outlast later steps, and there is one of each") {
   CHECK(std::ranges::count(map.markers, "exit", &Marker::name) == 1);
 }
 
+TEST_CASE("a step may place the exit, once and where it can be reached") {
+  const std::string rooms = "step = [{use = 'rooms'}, ";
+  CHECK(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '>'}]") == "");
+  CHECK(mentions(recipe_error(rooms + "{use = 'mark', name = 'exit'}]"), "only one exit"));
+  CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'scatter', name = 'exit'}]"), "only one exit"));
+  CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '#'}]"),
+                 "cannot stand on '#'"));
+}
+
 TEST_CASE("the boss room is the largest") {
   const Map map = recipe_of("step = [{use = 'rooms'}, {use = 'mark', where = 'largest-room'}]").make(4);
   const Room largest = std::ranges::max(map.rooms, {}, [](const Room& room) { return room.bounds.size().area(); });
@@ -124,6 +133,7 @@ TEST_CASE("a bad recipe names its file and line") {
   CHECK(mentions(recipe_error("\n[[step]]\nuse = 'fill'\narea = [70, 0, 20, 5]"), "r.toml:2: the area"));
   CHECK(mentions(recipe_error("\n[[step]]\nuse = 'border'"), "r.toml:1: there is no floor"));
   CHECK(mentions(recipe_error("size = '2x2'\nwrap = true\n[[step]]\nuse = 'fill'"), "r.toml:1: a torus"));
+  CHECK(mentions(recipe_error("tile = [{char = 'A', name = 'a'},\n{char = 'A', name = 'b'}]"), "r.toml:2: the tile"));
   CHECK(mentions(recipe_error(""), "r.toml:1: the recipe has no steps"));
 }
 

@@ -55,6 +55,14 @@ TEST_CASE("what fixed cells cut off is filled, unless it holds a fixed cell or a
   CHECK(mentions(error_of([&] { join_components(torn); }), "from 1,1 to 6,1"));
 }
 
+TEST_CASE("fixed cells that leave no floor for stairs are the user's to mend") {
+  Draft corner = drawn({"F####", "#...#", "#####"});
+  join_components(corner);
+  CHECK(mentions(error_of([&] { finish_dungeon(std::move(corner)); }), "no floor reaches the fixed cell at 0,0"));
+  CHECK_THROWS_AS(finish_dungeon(drawn({"~F~"})), BadInput);
+  CHECK_THROWS_AS(finish_dungeon(drawn({"~#~"})), BadInput);
+}
+
 TEST_CASE("a cliff parts walkable cells, and a tunnel goes around it") {
   Draft draft = drawn({"######", "#<..>#", "######", "######"});
   draft.map.cliffs.reset(draft.size());
