@@ -4,6 +4,7 @@
 
 #include "game/app/commands.hpp"
 #include "game/app/sitting.hpp"
+#include "game/content/validate.hpp"
 #include "game/floors/build.hpp"
 #include "game/floors/report.hpp"
 
@@ -29,7 +30,8 @@ int run_floor(const Request& request, const FloorRequest& own) {
   const FloorAddress address = requested_floor(request, own.code, *content);
   if (own.print || request.json) {
     const Floor floor = build_floor(*content, address.seed, address.depth);
-    mapgen::write_output(own.print ? floor_text(*content, address.seed, floor) : floor_json(*content, address.seed, floor) + "\n");
+    mapgen::write_output(own.print ? floor_text(*content, address.seed, floor)
+                                   : floor_json(*content, address.seed, floor) + "\n");
     return 0;
   }
   return sit_down([&](Sitting& sitting) {
@@ -41,7 +43,8 @@ int run_floor(const Request& request, const FloorRequest& own) {
 
 int check_data(const Request& request) {
   const SharedContent content = request.content();
-  if (request.data.empty()) check_floors(*content);
+  if (request.data.empty()) validate(content);
+  check_floors(*content);
   std::vector<std::string> counts;
   for_each_field(*content, [&](std::string_view name, const auto& member) {
     if constexpr (requires { member.size(); })
@@ -59,8 +62,9 @@ mapgen::Subcommand floor_command(Request& request) {
   const auto own = std::make_shared<FloorRequest>();
   return {.name = "floor",
           .summary = "Play or print one floor, by its code or by seed and depth",
-          .description = "The floor is just as it was built, whatever happened on the way to it. Played alone, it "
-                         "comes with a kit for its depth and is unscored.",
+          .description =
+              "The floor is just as it was built, whatever happened on the way to it. Played alone, it "
+              "comes with a kit for its depth and is unscored.",
           .arguments = {{"CODE", "As shown at the foot of the game's screen", &own->code, false, true}},
           .options = {mapgen::seed_option(request.seed, "In place of a code: a number or a phrase"),
                       request.depth_option("With --seed; 1 if not given"),

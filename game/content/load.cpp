@@ -79,7 +79,6 @@ void lay_over(Content& content, std::span<const Node> files) {
       }
     }
   });
-  validate(content);
 }
 
 }  // namespace
@@ -88,6 +87,7 @@ bool is_content_path(std::string_view path) {
   return mapgen::lowercase(path).ends_with(".toml") && !path.starts_with("themes/") && !path.starts_with("keys/");
 }
 
+// Not validated here, to start sooner: the tests, check-data and every load of a mod do that.
 const Content& shipped_content() {
   static const Content content = [] {
     std::vector<Node> files;
@@ -108,6 +108,7 @@ Content load_content(std::vector<ModFile> mods) {
     content.digest = digest_of(files.back(), content.digest);
   }
   lay_over(content, files);
+  validate(content);
   content.mods = std::move(mods);
   return content;
 }

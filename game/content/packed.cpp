@@ -2,21 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace underweave {
 namespace {
 
 std::int64_t take_number(std::string_view& bytes) {
+  const bool negative = bytes.front() == '-';
   std::int64_t number = 0;
-  const char* end = std::from_chars(bytes.data(), bytes.data() + bytes.size(), number).ptr;
-  bytes.remove_prefix(end - bytes.data() + 1);
-  return number;
+  std::size_t at = negative ? 1 : 0;
+  for (; bytes[at] != ' '; ++at) number = number * 10 + (bytes[at] - '0');
+  bytes.remove_prefix(at + 1);
+  return negative ? -number : number;
 }
 
 void take_text(std::string_view& bytes, std::string& text) {
   const auto size = static_cast<std::size_t>(take_number(bytes));
-  text = bytes.substr(0, size);
+  if (size > 0) text = bytes.substr(0, size);
   bytes.remove_prefix(size);
 }
 

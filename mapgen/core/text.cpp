@@ -49,7 +49,9 @@ std::vector<std::string_view> split_text(std::string_view text, char separator) 
 }
 
 std::string printable(std::string_view text) {
-  std::string safe;
+  const auto plain = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }) - text.begin();
+  std::string safe(text.substr(0, plain));
+  text.remove_prefix(plain);
   while (!text.empty()) append_glyph(safe, take_glyph(text));
   return safe;
 }

@@ -42,8 +42,8 @@ std::string behaviour_of(const MonsterDef& monster) {
 
 }  // namespace
 
-TEST_CASE("the shipped content is as deep as promised") {
-  const Content& content = shipped_content();
+TEST_CASE("the shipped content is valid, and as deep as promised") {
+  const Content content = load_content({});
   CHECK(content.monsters.size() >= 70);
   CHECK(content.items.size() >= 100);
   CHECK(content.statuses.size() >= 25);
