@@ -47,6 +47,8 @@ if(TARGET mapgen_cli)
   add_suite(mapgen/cli mapgen mapgen_cli PkgConfig::cairo)
   target_compile_definitions(test_mapgen_cli PRIVATE MAPGEN_PATH="$<TARGET_FILE:mapgen>")
   add_dependencies(test_mapgen_cli mapgen)
+  set_property(TEST mapgen_cli PROPERTY ENVIRONMENT
+               "LSAN_OPTIONS=print_suppressions=0:suppressions=\"${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp\"")
 endif()
 
 if(TARGET mapgen_terminal)

@@ -10,7 +10,8 @@ struct Point {
   int x = 0;
   int y = 0;
 
-  friend constexpr auto operator<=>(Point, Point) = default;
+  friend constexpr bool operator==(Point, Point) = default;
+  friend constexpr auto operator<=>(Point a, Point b) { return a.x != b.x ? a.x <=> b.x : a.y <=> b.y; }
   friend constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
   friend constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 };
