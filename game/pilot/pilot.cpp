@@ -40,11 +40,12 @@ const Ability* bump_at(const Content& content, const PlayerView& view, Point p) 
 }
 
 /// A lock beside that cell whose key is in the pocket. Keys can be spent in any order, so opening it risks nothing.
+/// One that can be seen through offers a choice, which is the player's.
 std::optional<Point> lock_beside(const Content& content, const PlayerView& view, Point p) {
   if (view.pocket.empty()) return std::nullopt;
   for (const Point next : view.topology.neighbours(p))
     if (const Ability* bump = bump_at(content, view, next);
-        bump != nullptr && std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
+        bump != nullptr && content[view.terrain[next]].is(TerrainFlag::opaque) && std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
       return next;
   return std::nullopt;
 }

@@ -57,11 +57,13 @@ TEST_CASE("the tide covers the flats and leaves them again") {
 
 TEST_CASE("a valve hisses before it blows, and scalds monsters too") {
   Visit visit(without_monsters(floor_named("the Mason's derelict", 1)));
-  const std::vector<Point> valves = visit.cells_of("steam valve");
-  const Point valve = *std::ranges::find_if(valves, [&](Point p) {
+  for (const Point p : visit.cells_of("steam valve")) set_terrain(visit.game, p, named<TerrainId>("floor"));
+  const std::vector<Point> deck = visit.cells_of("floor");
+  const Point valve = *std::ranges::find_if(deck, [&](Point p) {
     return std::ranges::all_of(visit.game.topology().around(p),
                                [&](Point next) { return visit.game.terrain(next).safe(); });
   });
+  set_terrain(visit.game, valve, named<TerrainId>("steam valve"));
   visit.stand_at(valve + Point{1, 0});
   Actor& victim = visit.add("selvedge golem", valve);
   afflict(visit.game, victim, named<StatusId>("stunned"), 99);
