@@ -43,7 +43,7 @@ int run_floor(const Request& request, const FloorRequest& own) {
 
 int check_data(const Request& request) {
   const SharedContent content = request.content();
-  if (request.data.empty()) validate(content);
+  if (request.data.empty()) validate(*content);
   check_floors(*content);
   std::vector<std::string> counts;
   for_each_field(*content, [&](std::string_view name, const auto& member) {
