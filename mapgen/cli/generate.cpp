@@ -93,10 +93,8 @@ class Generation {
       for_each_seed(*request_.seeds, request_.jobs, work, deliver);
     } else {
       const Map map = make(request_.seeds ? Seed(request_.seeds->first) : given_or_drawn(request_.seed));
-      // JSON can be many times the size of its map, so that of a single one is never held whole.
-      const bool in_pieces = stream && format_ == Format::json;
-      if (in_pieces) write_json(map, json_extra(map), [&](std::string_view piece) { stream->write(piece); });
-      deliver(0, in_pieces ? Product{"\n"} : produce(map, file_each));
+      const TextSink sink = [&](std::string_view piece) { stream->write(piece); };
+      deliver(0, produce(map, file_each, stream ? sink : nullptr));
     }
     if (stream) stream->finish();
   }
@@ -128,8 +126,9 @@ class Generation {
     return request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "";
   }
 
-  Product produce(const Map& map, bool file_each) const {
-    Product product{encode(map, file_each ? path_for_seed(path_, map.seed) : path_)};
+  /// With a sink, the formats that are many times the size of their map go straight to it, and are never held whole.
+  Product produce(const Map& map, bool file_each, const TextSink& sink = {}) const {
+    Product product{encode(map, file_each ? path_for_seed(path_, map.seed) : path_, sink)};
     if (format_ != Format::json)
       (format_ == Format::text && path_.empty() ? product.bytes : product.note) += stats_note(map);
     if (file_each)
@@ -139,7 +138,18 @@ class Generation {
     return product;
   }
 
-  std::string encode(const Map& map, const std::string& path) const {
+  bool write_in_pieces(const Map& map, const std::string& path, const TextSink& sink) const {
+    switch (format_) {
+      case Format::json: write_json(map, json_extra(map), sink); return true;
+      case Format::csv: write_csv(map, sink); return true;
+      case Format::tmx: write_tmx(map, write_tile_image(map, path), sink); return true;
+      case Format::tmj: write_tmj(map, write_tile_image(map, path), sink); return true;
+      default: return false;
+    }
+  }
+
+  std::string encode(const Map& map, const std::string& path, const TextSink& sink) const {
+    if (sink && write_in_pieces(map, path, sink)) return format_ == Format::json ? "\n" : "";
     switch (format_) {
       case Format::text: return colours_ ? coloured_text(map, *colours_, printing_width()) : map.text();
       case Format::json: return to_json(map, json_extra(map)) + '\n';

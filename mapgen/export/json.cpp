@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "mapgen/core/text.hpp"
-#include "mapgen/export/text.hpp"
 
 namespace mapgen {
 namespace {
@@ -16,11 +15,11 @@ namespace {
 class MapJson {
  public:
   /// Without a sink, all the text is kept.
-  explicit MapJson(JsonSink sink) : sink_(std::move(sink)) {}
+  explicit MapJson(TextSink sink) : sink_(std::move(sink)) {}
 
   /// Returns what the sink has not had.
   std::string finish(const Map& map, std::string_view extra) && {
-    text_.reserve(std::min(map.tiles.cells().size(), piece) + 4 * map.size().height + 1024);
+    text_.reserve(sink_ ? 2 * piece : likely_length(map));
     members(map);
     extra = trimmed(extra);
     if (extra.size() > 2) text_ += trimmed(extra.substr(1, extra.size() - 2));
@@ -31,6 +30,14 @@ class MapJson {
 
  private:
   static constexpr std::size_t piece = 1 << 18;
+
+  /// Growing a text of many megabytes costs more than writing it.
+  static std::size_t likely_length(const Map& map) {
+    const std::size_t numbers = map.heights.cells().size() + map.cliffs.cells().size();
+    const std::size_t cells = map.maze ? map.maze->passages.cells().size() : 0;
+    return map.tiles.cells().size() + 4 * numbers + (2 * fmt::formatted_size("{}", cells) + 4) * cells +
+           64 * (map.markers.size() + map.rooms.size()) + 8 * map.size().height + 2048;
+  }
 
   /// The last character stays, for close().
   void spill() {
@@ -168,7 +175,7 @@ class MapJson {
         repairs.unfixed, repairs.resolved, repairs.hidden);
   }
 
-  JsonSink sink_;
+  TextSink sink_;
   std::string text_;
   fmt::memory_buffer scratch_;
 };
@@ -177,7 +184,7 @@ class MapJson {
 
 std::string to_json(const Map& map, std::string_view extra) { return MapJson(nullptr).finish(map, extra); }
 
-void write_json(const Map& map, std::string_view extra, const JsonSink& sink) {
+void write_json(const Map& map, std::string_view extra, const TextSink& sink) {
   sink(MapJson(sink).finish(map, extra));
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
 #include "mapgen/core/map.hpp"
+#include "mapgen/export/text.hpp"
 
 namespace mapgen {
 
@@ -12,9 +12,8 @@ namespace mapgen {
 /// added to the map's: to_json(map, R"({"depth":3})").
 std::string to_json(const Map& map, std::string_view extra = {});
 
-/// The same in pieces, for a map whose text would be too large to hold.
-using JsonSink = std::function<void(std::string_view)>;
-void write_json(const Map& map, std::string_view extra, const JsonSink& sink);
+/// The same in pieces.
+void write_json(const Map& map, std::string_view extra, const TextSink& sink);
 
 /// Any text as a JSON string, in its quotes.
 std::string json_string(std::string_view text);

@@ -44,16 +44,31 @@ char* write_numbers(std::span<const std::uint8_t> numbers, int offset, char* at)
   return at;
 }
 
-std::string to_csv(const Map& map, int offset) {
-  std::string csv(4 * map.tiles.cells().size(), '\0');
-  char* at = csv.data();
+std::string gather_numbers(const Map& map, const std::function<void(const TextSink&)>& write) {
+  std::string text;
+  text.reserve(3 * map.tiles.cells().size() + map.size().height + 4096);
+  write([&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+std::string to_csv(const Map& map) {
+  return gather_numbers(map, [&](const TextSink& sink) { write_csv(map, sink); });
+}
+
+void write_csv(const Map& map, const TextSink& sink) {
+  write_tile_codes(map, 0, "\n", sink);
+  sink("\n");
+}
+
+void write_tile_codes(const Map& map, int offset, std::string_view row_break, const TextSink& sink) {
+  std::string line(row_break);
+  line.resize(row_break.size() + 4 * static_cast<std::size_t>(map.size().width));
+  char* const first = line.data() + row_break.size();
   for (int y = 0; y < map.size().height; ++y) {
     const std::span<const Tile> row = map.tiles.row(y);
-    at = write_numbers({reinterpret_cast<const std::uint8_t*>(row.data()), row.size()}, offset, at);
-    at[-1] = '\n';
+    char* const end = write_numbers({reinterpret_cast<const std::uint8_t*>(row.data()), row.size()}, offset, first);
+    sink({y == 0 ? first : line.data(), end - 1});
   }
-  csv.resize(static_cast<std::size_t>(at - csv.data()));
-  return csv;
 }
 
 void require_heights(const Map& map) {
@@ -71,20 +86,25 @@ std::string to_obj(const Map& map) {
   // Positions are in thousandths. The highest point rises an eighth of the longer side.
   const int rise = std::max(size.width, size.height) * 125;
   std::string obj = "o map\n";
-  const auto out = std::back_inserter(obj);
+  obj.reserve(72 * map.heights.cells().size());
+  const auto put = [&obj](const auto& format, const auto&... values) {
+    std::array<char, 96> line;
+    obj.append(line.data(), fmt::format_to(line.data(), format, values...));
+  };
+  const auto digit = [](int number) { return static_cast<char>('0' + number % 10); };
   for_each_point(size, [&](Point p) {
-    const int y = map.heights[p] * rise / highest;
-    const int z = p.y * (hex ? 866 : 1000);
-    fmt::format_to(out, FMT_COMPILE("v {}{} {}.{:03} {}.{:03}\n"), p.x, hex && p.y % 2 == 1 ? ".5" : "", y / 1000,
-                   y % 1000, z / 1000, z % 1000);
+    put(FMT_COMPILE("v {}{}"), p.x, std::string_view(hex && p.y % 2 == 1 ? ".5" : ""));
+    for (const int place : {map.heights[p] * rise / highest, p.y * (hex ? 866 : 1000)})
+      put(FMT_COMPILE(" {}.{}{}{}"), place / 1000, digit(place / 100), digit(place / 10), digit(place));
+    obj += '\n';
   });
   for_each_point(Size{size.width - 1, size.height - 1}, [&](Point p) {
     const int a = map.topology.index(p) + 1;
     const int below = a + size.width;
     // The diagonal follows the rows' shift on hexes, so that every triangle joins three neighbours.
     const bool falls = hex && p.y % 2 == 1;
-    fmt::format_to(out, FMT_COMPILE("f {} {} {}\nf {} {} {}\n"), a, below, falls ? below + 1 : a + 1, a + 1,
-                   falls ? a : below, below + 1);
+    put(FMT_COMPILE("f {} {} {}\nf {} {} {}\n"), a, below, falls ? below + 1 : a + 1, a + 1, falls ? a : below,
+        below + 1);
   });
   return obj;
 }

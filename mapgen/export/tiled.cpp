@@ -6,7 +6,6 @@
 
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/json.hpp"
-#include "mapgen/export/text.hpp"
 
 namespace mapgen {
 namespace {
@@ -48,20 +47,21 @@ std::string as_members(const TiledFields& fields) {
 }
 
 /// Markers are points at the middle of their tiles; rooms are rectangles.
-std::vector<TiledFields> tiled_objects(const Map& map) {
+void for_each_tiled_object(const Map& map, const std::function<void(const TiledFields&, bool point)>& visit) {
   const Size tile = tiled_tile_size(map.topology.grid);
   const bool hex = map.topology.grid == Grid::hex;
   const int row = hex ? tile.height * 3 / 4 : tile.height;
-  std::vector<TiledFields> objects;
+  int id = 0;
   const auto add = [&](std::string_view name, std::string_view type, Rect area) {
-    objects.push_back({{"id", static_cast<int>(objects.size()) + 1},
-                       {"name", name},
-                       {"type", type},
-                       {"x", area.x},
-                       {"y", area.y},
-                       {"width", area.width},
-                       {"height", area.height},
-                       {"rotation", 0}});
+    visit({{"id", ++id},
+           {"name", name},
+           {"type", type},
+           {"x", area.x},
+           {"y", area.y},
+           {"width", area.width},
+           {"height", area.height},
+           {"rotation", 0}},
+          type == "marker");
   };
   for (const auto& [name, at] : map.markers)
     add(name, "marker", {(2 * at.x + 1 + (hex ? at.y & 1 : 0)) * tile.width / 2, at.y * row + tile.height / 2, 0, 0});
@@ -69,7 +69,6 @@ std::vector<TiledFields> tiled_objects(const Map& map) {
     const Rect area = room.bounds;
     add(room.kind, "room", {area.x * tile.width, area.y * row, area.width * tile.width, area.height * row});
   }
-  return objects;
 }
 
 TiledFields tiled_header(const Map& map) {
@@ -109,17 +108,23 @@ std::vector<TiledFields> tiled_properties(const Map& map) {
           {{"name", "seed"}, {"type", "string"}, {"value", map.seed.text}}};
 }
 
-/// Appends the tiles' global ids, with a comma between rows too.
-void append_tiled_data(const Map& map, std::string& text) {
-  const std::string csv = to_csv(map, 1);
-  text.reserve(text.size() + csv.size() + map.size().height + 256 * (1 + map.markers.size() + map.rooms.size()));
-  for (const std::string_view row : split_text(trimmed(csv), '\n')) text.append(row).append(",\n");
-  text.erase(text.size() - 2, 1);
+/// The tiles' global ids, with a comma between rows too.
+void write_tiled_data(const Map& map, const TextSink& sink) {
+  write_tile_codes(map, 1, ",\n", sink);
+  sink("\n");
 }
 
 }  // namespace
 
 std::string to_tmx(const Map& map, std::string_view image) {
+  return gather_numbers(map, [&](const TextSink& sink) { write_tmx(map, image, sink); });
+}
+
+std::string to_tmj(const Map& map, std::string_view image) {
+  return gather_numbers(map, [&](const TextSink& sink) { write_tmj(map, image, sink); });
+}
+
+void write_tmx(const Map& map, std::string_view image, const TextSink& sink) {
   const Size tile = tiled_tile_size(map.topology.grid);
   std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map{} infinite=\"0\">\n <properties>\n",
                                 as_attributes(tiled_header(map)));
@@ -132,16 +137,16 @@ std::string to_tmx(const Map& map, std::string_view image) {
                        "</properties></tile>\n",
                        int{kind.tile}, xml_string(kind.name), kind.walkable);
   xml += fmt::format(" </tileset>\n <layer{}>\n  <data encoding=\"csv\">\n", as_attributes(tiled_layer(map)));
-  append_tiled_data(map, xml);
-  xml += "</data>\n </layer>\n <objectgroup id=\"2\" name=\"markers\">\n";
-  const std::vector<TiledFields> objects = tiled_objects(map);
-  for (std::size_t i = 0; i < objects.size(); ++i)
-    xml += "  <object" + as_attributes(objects[i]) + (i < map.markers.size() ? "><point/></object>\n" : "/>\n");
-  xml += " </objectgroup>\n</map>\n";
-  return xml;
+  sink(xml);
+  write_tiled_data(map, sink);
+  sink("</data>\n </layer>\n <objectgroup id=\"2\" name=\"markers\">\n");
+  for_each_tiled_object(map, [&](const TiledFields& object, bool point) {
+    sink("  <object" + as_attributes(object) + (point ? "><point/></object>\n" : "/>\n"));
+  });
+  sink(" </objectgroup>\n</map>\n");
 }
 
-std::string to_tmj(const Map& map, std::string_view image) {
+void write_tmj(const Map& map, std::string_view image, const TextSink& sink) {
   const Size tile = tiled_tile_size(map.topology.grid);
   std::vector<std::string> properties;
   for (const TiledFields& property : tiled_properties(map)) properties.push_back("{" + as_members(property) + "}");
@@ -150,10 +155,6 @@ std::string to_tmj(const Map& map, std::string_view image) {
     kinds.push_back(
         fmt::format(R"({{"id":{},"type":{},"properties":[{{"name":"walkable","type":"bool","value":{}}}]}})",
                     int{kind.tile}, json_string(kind.name), kind.walkable));
-  std::vector<std::string> objects;
-  for (const TiledFields& object : tiled_objects(map))
-    objects.push_back(
-        fmt::format(R"({{{},"visible":true,"point":{}}})", as_members(object), objects.size() < map.markers.size()));
 
   std::string json = fmt::format(R"({{"type":"map",{},"infinite":false,"properties":[{}],)"
                                  "\n",
@@ -165,12 +166,16 @@ std::string to_tmj(const Map& map, std::string_view image) {
   json += fmt::format(R"("layers":[{{"type":"tilelayer",{},"x":0,"y":0,"visible":true,"data":[)"
                       "\n",
                       as_members(tiled_layer(map)));
-  append_tiled_data(map, json);
-  json += fmt::format(R"(]}},{{"type":"objectgroup","id":2,"name":"markers","x":0,"y":0,"opacity":1,"visible":true,)"
-                      R"("draworder":"topdown","objects":[{}]}}]}})"
-                      "\n",
-                      fmt::join(objects, ",\n"));
-  return json;
+  sink(json);
+  write_tiled_data(map, sink);
+  sink(R"(]},{"type":"objectgroup","id":2,"name":"markers","x":0,"y":0,"opacity":1,"visible":true,)"
+       R"("draworder":"topdown","objects":[)");
+  std::string_view between;
+  for_each_tiled_object(map, [&](const TiledFields& object, bool point) {
+    sink(fmt::format(R"({}{{{},"visible":true,"point":{}}})", between, as_members(object), point));
+    between = ",\n";
+  });
+  sink("]}]}\n");
 }
 
 }  // namespace mapgen

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "mapgen/core/map.hpp"
+#include "mapgen/export/text.hpp"
 
 namespace mapgen {
 
@@ -18,5 +19,9 @@ constexpr Size tiled_tile_size(Grid grid) { return grid == Grid::hex ? Size{28, 
 /// the tile set's picture, relative to the map's file; tile_set_png() draws one.
 std::string to_tmx(const Map& map, std::string_view image);
 std::string to_tmj(const Map& map, std::string_view image);
+
+/// The same in pieces.
+void write_tmx(const Map& map, std::string_view image, const TextSink& sink);
+void write_tmj(const Map& map, std::string_view image, const TextSink& sink);
 
 }  // namespace mapgen

@@ -146,14 +146,18 @@ constexpr auto undrained = static_cast<Direction>(8);
 /// For each cell of land, the way that its water leaves: a flood from the sea that always takes a lowest cell next.
 Layer<Direction> drainage(const Map& map, Rng& rng) {
   Layer<Direction> flow(map.size(), undrained);
+  // The flood leaps about, so what it asks of a cell is one bit, which keeps the whole map in the cache.
+  BitGrid dry = walkable_cells(map);
   std::array<std::vector<Point>, 256> waiting;
   const auto spread = [&](Point p, int level) {
+#pragma GCC unroll 4
     for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south}) {
-      const auto next = map.topology.step(p, side);
-      if (!next || flow[*next] != undrained || !map.walkable(*next)) continue;
-      flow[*next] = opposite(side);
+      const Point next = p + Topology{}.delta(p.y, side);
+      if (!map.size().contains(next) || !dry[next]) continue;
+      dry.clear(next);
+      flow[next] = opposite(side);
       // Bumps that are no part of the heights make rivers wander.
-      waiting[std::clamp(map.heights[*next] + brushes::Dice(rng).below(24) - 24, level, 255)].push_back(*next);
+      waiting[std::clamp(map.heights[next] + brushes::Dice(rng).below(24) - 24, level, 255)].push_back(next);
     }
   };
   for_each_point(map.size(), [&](Point p) {

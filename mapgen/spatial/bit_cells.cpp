@@ -63,16 +63,17 @@ void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask) {
 
 void paint_cells(Draft& draft, const BitGrid& cells, Tile on, Tile off) {
   const auto [width, height] = draft.size();
-  const int bulk = draft.fixed.empty() ? width / 8 * 8 : 0;
+  if (!draft.fixed.empty()) return for_each_point(draft.size(), [&](Point p) { draft.put(p, cells[p] ? on : off); });
   for (int y = 0; y < height; ++y) {
     const BitGrid::Word* words = cells.row(y).data();
     Tile* tiles = draft.map.tiles.row(y).data();
-    for (int x = 0; x < bulk; x += 8) {
+    const auto paint = [&](int x, std::size_t count) {
       const std::uint64_t mask = spread_bits[words[x >> 6] >> (x & 63) & 0xffU];
       const std::uint64_t eight = (eight_of(on) & mask) | (eight_of(off) & ~mask);
-      std::memcpy(tiles + x, &eight, sizeof eight);
-    }
-    for (int x = bulk; x < width; ++x) draft.put({x, y}, cells[{x, y}] ? on : off);
+      std::memcpy(tiles + x, &eight, count);
+    };
+    for (int x = 0; x + 8 <= width; x += 8) paint(x, 8);
+    if (width % 8 != 0) paint(width / 8 * 8, width % 8);
   }
 }
 

@@ -2,9 +2,33 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <optional>
+#include <utility>
+
+#include "mapgen/core/prefetch.hpp"
 
 namespace mapgen {
+namespace {
+
+/// A cell's own place in a layer, and those above and below it.
+template <class T>
+[[gnu::always_inline]] inline void prefetch_column(const Layer<T>& layer, int cell) {
+  prefetch(layer[std::max(cell - layer.size().width, 0)]);
+  prefetch(layer[cell]);
+  prefetch(layer[std::min(cell + layer.size().width, layer.size().area() - 1)]);
+}
+
+/// Eight at a time, where a plain fill does one.
+void forget_distances(std::span<int> distances) {
+  std::array<int, 8> eight{};
+  eight.fill(unreachable);
+  std::size_t done = 0;
+  for (; done + 8 <= distances.size(); done += 8) std::memcpy(&distances[done], eight.data(), sizeof eight);
+  std::ranges::fill(distances.subspan(done), unreachable);
+}
+
+}  // namespace
 
 void Pathfinder::fit(const Topology& topology) {
   if (topology == topology_) return;
@@ -30,6 +54,13 @@ void Pathfinder::fit(const Topology& topology) {
   }
 }
 
+std::size_t Pathfinder::keep_front(const int* head, const int* tail) {
+  const auto waiting = static_cast<std::size_t>(tail - head);
+  std::memmove(queue_.data(), head, waiting * sizeof(int));
+  if (waiting > queue_.size() / 4) queue_.resize(4 * queue_.size());
+  return waiting;
+}
+
 /// Breadth first, over every `stride`th direction. Whether a step is new is a coin toss, so it takes no branch.
 template <Pathfinder::Flow flow, int stride>
 void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) {
@@ -37,7 +68,20 @@ void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) 
   const std::uint8_t* const exits = ways.exits.cells().data();
   const std::uint8_t* const places = places_.cells().data();
   int* tail = queue_.data() + starts;
+  const int* end = queue_.data() + queue_.size();
+  const bool uncached = distances_.size().area() >= uncached_area;
   for (const int* head = queue_.data(); head != tail; ++head) {
+    if (end - tail <= 8) [[unlikely]] {
+      const auto waiting = keep_front(head, tail);
+      head = queue_.data();
+      tail = queue_.data() + waiting;
+      end = head + queue_.size();
+    }
+    if (uncached && tail - head > prefetch_lead) {
+      prefetch_column(distances_, head[prefetch_lead]);
+      prefetch(exits[head[prefetch_lead]]);
+      prefetch(places[head[prefetch_lead]]);
+    }
     const int cell = *head;
     if (distances[cell] >= limit || cell == wanted) return;
     const unsigned next = distances[cell] + 1;
@@ -60,27 +104,34 @@ void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) 
 /// Dijkstra's search with a ring of lists, one for each cost that a step can add.
 template <Pathfinder::Flow flow>
 void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int wanted) {
-  std::array<int, 256> ring;
-  ring.fill(-1);
-  waiting_.clear();
-  // Served links are used again, so memory follows the front and not the map.
-  int spare = -1;
+  // Served lists are used again, so memory follows the front and not the map.
+  const auto retire = [this](std::vector<int>& list) { spare_lists_.emplace_back(std::move(list)).clear(); };
+  ring_.resize(256);
+  for (std::vector<int>& list : ring_)
+    if (!list.empty()) retire(list);
   int pending = 0;
   const auto wait = [&](int cell, int distance) {
-    const int link = spare >= 0 ? spare : static_cast<int>(waiting_.size());
-    spare = spare >= 0 ? waiting_[link].next : waiting_.emplace_back(Waiting{0, -1}).next;
-    waiting_[link] = {cell, ring[distance & 255]};
-    ring[distance & 255] = link;
+    std::vector<int>& list = ring_[distance & 255];
+    if (list.empty() && !spare_lists_.empty()) {
+      list = std::move(spare_lists_.back());
+      spare_lists_.pop_back();
+    }
+    list.push_back(cell);
     ++pending;
   };
   for (int i = 0; i < starts; ++i) wait(queue_[i], 0);
+  const bool uncached = distances_.size().area() >= uncached_area;
   for (int distance = 0; pending > 0; ++distance) {
-    for (int& first = ring[distance & 255]; first >= 0; --pending) {
-      const int cell = waiting_[first].cell;
-      const int link = first;
-      first = waiting_[link].next;
-      waiting_[link].next = spare;
-      spare = link;
+    std::vector<int>& list = ring_[distance & 255];
+    for (std::size_t i = 0; i < list.size(); ++i, --pending) {
+      if (uncached && i + prefetch_lead < list.size()) {
+        const int ahead = list[i + prefetch_lead];
+        prefetch_column(distances_, ahead);
+        prefetch_column(ways.costs, ahead);
+        prefetch(ways.exits[ahead]);
+        prefetch(places_[ahead]);
+      }
+      const int cell = list[i];
       if (distances_[cell] != distance) continue;
       if (cell == wanted) return;
       const auto& offsets = offsets_[places_[cell]];
@@ -94,14 +145,18 @@ void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int 
         wait(other, total);
       }
     }
+    if (!list.empty()) retire(list);
   }
 }
 
 template <Pathfinder::Flow flow>
 void Pathfinder::search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted) {
   fit(ways.topology);
-  distances_.reset(ways.topology.size, unreachable);
-  queue_.resize(ways.costs.empty() ? distances_.cells().size() + 1 : starts.size());
+  if (distances_.size() == ways.topology.size)
+    forget_distances(distances_.cells());
+  else
+    distances_.reset(ways.topology.size, unreachable);
+  queue_.resize(std::max({queue_.size(), starts.size(), std::size_t{1024}}));
   int count = 0;
   for (const Point start : starts) {
     if (!ways.topology.contains(start) || distances_[start] == 0) continue;

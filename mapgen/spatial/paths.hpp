@@ -47,6 +47,8 @@ class Pathfinder {
   enum class Flow : std::uint8_t { outward, inward };
 
   void fit(const Topology& topology);
+  /// Moves the waiting cells to the start of the queue, with room after them, and returns how many there are.
+  std::size_t keep_front(const int* head, const int* tail);
   /// Stops early once the cell `wanted` has its distance; -1 for none.
   template <Flow flow>
   void search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted);
@@ -62,12 +64,9 @@ class Pathfinder {
   std::array<std::array<int, 8>, 32> offsets_{};
   Layer<int> distances_;
   std::vector<int> queue_;
-  /// The lists of waiting cells, by cost, as links.
-  struct Waiting {
-    int cell;
-    int next;
-  };
-  std::vector<Waiting> waiting_;
+  /// The waiting cells, by cost.
+  std::vector<std::vector<int>> ring_;
+  std::vector<std::vector<int>> spare_lists_;
 };
 
 /// A cheapest walk down a field from Pathfinder::distances_to(), without `from`. Empty if no goal is in reach.

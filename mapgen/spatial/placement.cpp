@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/spatial/choke_points.hpp"
@@ -24,9 +26,13 @@ void clear_around(BitGrid& cells, const Topology& topology, Point centre, int sp
 /// The cells that are set and have a full ring of set cells around them.
 BitGrid eroded_cells(const Topology& topology, const BitGrid& cells) {
   BitGrid inner(topology.size);
+  const auto moves = topology.moves();
   cells.for_each_set([&](Point p) {
-    const Neighbours ring = topology.around(p);
-    if (std::ranges::count_if(ring, [&](Point q) { return cells[q]; }) == std::ssize(topology.moves())) inner.set(p);
+    const auto is_set = [&](Direction move) {
+      const auto next = topology.step(p, move);
+      return next && cells[*next];
+    };
+    if (std::ranges::all_of(moves, is_set)) inner.set(p);
   });
   return inner;
 }
@@ -52,10 +58,12 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
                                placement.count, placement.spacing));
   BitGrid vacant = walkable_cells(map);
   for (const Marker& marker : map.markers) clear_around(vacant, map.topology, marker.at, placement.spacing);
-  std::vector<Point> left;
+  std::vector<std::array<std::uint16_t, 2>> left;
+  left.reserve(vacant.count());
   vacant.for_each_set([&](Point p) {
     const bool suits = placement.on.empty() || placement.on.find(map.tiles[p]) != std::string::npos;
-    if (suits && (avoid.empty() || !avoid[p])) left.push_back(p);
+    if (suits && (avoid.empty() || !avoid[p]))
+      left.push_back({static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.y)});
   });
 
   // Things that touch could close a way together that each leaves open alone.
@@ -63,7 +71,7 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
   std::vector<Point> chosen;
   while (!left.empty() && std::ssize(chosen) < placement.count) {
     std::swap(rng.pick(left), left.back());
-    const Point p = left.back();
+    const Point p{left.back()[0], left.back()[1]};
     left.pop_back();
     if (!vacant[p] || (placement.keep_ways_open && !has_way_round(map, p))) continue;
     chosen.push_back(p);

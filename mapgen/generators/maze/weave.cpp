@@ -50,10 +50,13 @@ class Weaver {
       for (int y = 0; y < cells.size.height; ++y) std::fill_n(&states_[index({0, y})], cells.size.width, 0);
       return;
     }
-    mask.for_each_set([&](Point p) {
-      states_[index(p)] = 0;
-      if (!mask[root_]) root_ = p;
-    });
+    for (int y = 0; y < cells.size.height; ++y) {
+      std::uint8_t* const row = &states_[row_start(y)];
+      for (int w = 0; w < mask.stride(); ++w)
+        for (BitGrid::Word bits = mask.row(y)[w]; bits != 0; bits &= bits - 1) row[64 * w + std::countr_zero(bits)] = 0;
+    }
+    if (const auto first = std::ranges::find(states_, 0); !mask[root_] && first != states_.end())
+      root_ = point(static_cast<int>(first - states_.begin()));
   }
 
   MazeGraph weave(MazeAlgorithm algorithm) {

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
 
+#include "mapgen/core/prefetch.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -24,10 +26,12 @@ class Regions {
     Components pieces = label_components({plan.size()}, maze);
     labels_ = std::move(pieces.labels);
     mazes_ = count_ = static_cast<int>(pieces.areas.size());
+    shaped_.resize(mazes_ + plan.chambers.size());
     for (const Chamber& chamber : plan.chambers) {
       const Rect cells = chamber.cells;
-      for (int y = cells.y; y < cells.bottom(); ++y) std::fill_n(&labels_[{cells.x, y}], cells.width, count_);
-      ++count_;
+      const int region = count_++;
+      shaped_[region] = chamber.shape != Shape::rectangle ? 1 : 0;
+      for (int y = cells.y; y < cells.bottom(); ++y) std::fill_n(&labels_[{cells.x, y}], cells.width, region);
     }
   }
 
@@ -36,12 +40,27 @@ class Regions {
   /// -1 for a cell in no region.
   int at(Point cell) const { return labels_[cell]; }
   Chamber* chamber(int region) const { return region >= mazes_ ? &plan_.chambers[region - mazes_] : nullptr; }
-  bool secluded(int region) const { return region >= mazes_ && chamber(region)->secluded; }
+  bool shaped(int region) const { return shaped_[region] != 0; }
+  bool secluded(int region) const { return any_secluded_ && region >= mazes_ && chamber(region)->secluded; }
+
+  [[gnu::always_inline]] void prefetch_around(Rect cells) const {
+    for (int y = std::max(cells.y - 1, 0); y < std::min(cells.bottom() + 1, labels_.size().height); ++y) {
+      prefetch(labels_[{std::max(cells.x - 1, 0), y}]);
+      prefetch(labels_[{std::min(cells.right(), labels_.size().width - 1), y}]);
+    }
+  }
+
+  [[gnu::always_inline]] void prefetch_wall(const Doorway& way) const {
+    for (const Point cell : {way.cell, way.cell + side_step(way.side)}) {
+      prefetch(labels_[cell]);
+      prefetch(plan_.passages[cell]);
+    }
+  }
 
   /// Opens the wall on one side of a cell.
   void open(Point cell, Direction side) {
     const Point next = cell + side_step(side);
-    const bool door = Dice(rng_).chance(door_percent_) || secluded(at(cell)) || secluded(at(next));
+    const bool door = Dice(rng_).chance(secluded(at(cell)) || secluded(at(next)) ? 100 : door_percent_);
     open_half({cell, side, door});
     open_half({next, opposite(side), door});
   }
@@ -66,7 +85,9 @@ class Regions {
   Rng& rng_;
   Plan& plan_;
   int door_percent_;
+  bool any_secluded_ = std::ranges::any_of(plan_.chambers, &Chamber::secluded);
   Layer<int> labels_;
+  std::vector<std::uint8_t> shaped_;
   int mazes_ = 0;
   int count_ = 0;
 };
@@ -99,8 +120,7 @@ void scan_wall(const Regions& regions, int region, Direction side, Rng& rng, Con
       at = std::clamp((length - dice.below(2)) / 2, start, end - 1);
       if (std::abs(2 * at + 1 - length) > 1) weight += awkward;
     }
-    if (const Chamber* next = regions.chamber(other); next != nullptr && next->shape != Shape::rectangle)
-      weight += awkward;
+    weight += awkward * int{regions.shaped(other)};
     if (chamber.secluded || regions.secluded(other)) weight += 2 * intrusive;
     found.links.push_back({region, other, weight});
     found.places.push_back({cell(at), side});
@@ -112,6 +132,8 @@ Connectors find_connectors(const Regions& regions, Size lattice, Rng& rng) {
   found.links.reserve(4 * static_cast<std::size_t>(regions.count()));
   found.places.reserve(found.links.capacity());
   for (int region = regions.first_chamber(); region < regions.count(); ++region) {
+    if (lattice.area() >= uncached_area && region + prefetch_lead < regions.count())
+      regions.prefetch_around(regions.chamber(region + prefetch_lead)->cells);
     const Rect cells = regions.chamber(region)->cells;
     if (cells.right() < lattice.width) scan_wall(regions, region, Direction::east, rng, found);
     if (cells.y > 0) scan_wall(regions, region, Direction::north, rng, found);
@@ -126,42 +148,54 @@ void open_loops(Regions& regions, const Connectors& connectors, int percent, Rng
   const std::vector<Link>& links = connectors.links;
   for (std::size_t i = 0; i < links.size();) {
     const int region = links[i].a;
-    const Doorway* best = nullptr;
+    const std::uint8_t open_sides = regions.chamber(region)->open_sides;
+    int best = -1;
     for (int heaviest = -1; i < links.size() && links[i].a == region; ++i) {
-      const bool blank = (regions.chamber(region)->open_sides & direction_bit(connectors.places[i].side)) == 0;
-      if (!blank || links[i].weight >= awkward || links[i].weight <= heaviest) continue;
-      heaviest = links[i].weight;
-      best = &connectors.places[i];
+      const bool blank = (open_sides & direction_bit(connectors.places[i].side)) == 0;
+      const int better = -(int{blank} & int{links[i].weight < awkward} & int{links[i].weight > heaviest});
+      heaviest += (links[i].weight - heaviest) & better;
+      best += (static_cast<int>(i) - best) & better;
     }
-    if (best != nullptr && Dice(rng).chance(percent)) regions.open(best->cell, best->side);
+    if (best >= 0 && Dice(rng).chance(percent))
+      regions.open(connectors.places[best].cell, connectors.places[best].side);
   }
 }
 
-/// The lightest connector for each pair of regions, which is all that a spanning tree can use.
-Connectors lightest_connectors(const Connectors& all, int regions) {
-  Connectors lightest = all;
-  std::vector<int> slots(regions, -1);
+/// The lightest connector for each pair of regions, which is all that a spanning tree can use. Which is lighter is a
+/// coin toss, so it takes no branch: a connector is its weight above its index, and the least of those is kept.
+std::vector<std::uint64_t> lightest_connectors(const std::vector<Link>& links, int regions) {
+  struct Latest {
+    int chamber = -1;
+    int slot = 0;
+  };
+  std::vector<Latest> latest(regions);
+  std::vector<std::uint64_t> lightest(links.size(), ~std::uint64_t{0});
   int count = 0;
-  for (std::size_t i = 0; i < all.links.size(); ++i) {
-    const Link link = all.links[i];
-    int& slot = slots[link.b];
-    if (slot < 0 || lightest.links[slot].a != link.a)
-      slot = count++;
-    else if (lightest.links[slot].weight <= link.weight)
-      continue;
-    lightest.links[slot] = link;
-    lightest.places[slot] = all.places[i];
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    Latest& pair = latest[links[i].b];
+    const int fresh = static_cast<int>(pair.chamber != links[i].a);
+    pair = {links[i].a, pair.slot + ((count - pair.slot) & -fresh)};
+    count += fresh;
+    lightest[pair.slot] = std::min(lightest[pair.slot], static_cast<std::uint64_t>(links[i].weight) << 32 | i);
   }
-  lightest.links.resize(count);
-  lightest.places.resize(count);
+  lightest.resize(count);
   return lightest;
 }
 
 void connect_through_maze(Draft& draft, Plan& plan, Regions& regions, int loops) {
   const Connectors connectors = find_connectors(regions, plan.size(), draft.rng);
-  const Connectors lightest = lightest_connectors(connectors, regions.count());
-  for (const int link : regions.span(lightest.links)) {
-    regions.open(lightest.places[link].cell, lightest.places[link].side);
+  const std::vector<std::uint64_t> lightest = lightest_connectors(connectors.links, regions.count());
+  std::vector<Link> links(lightest.size());
+  std::ranges::transform(lightest, links.begin(),
+                         [&](std::uint64_t key) { return connectors.links[key & 0xffff'ffffU]; });
+  const std::vector<int> tree = regions.span(links);
+  std::vector<Doorway> ways(tree.size());
+  std::ranges::transform(tree, ways.begin(),
+                         [&](int link) { return connectors.places[lightest[link] & 0xffff'ffffU]; });
+  for (std::size_t i = 0; i < ways.size(); ++i) {
+    if (plan.size().area() >= uncached_area && i + prefetch_lead < ways.size())
+      regions.prefetch_wall(ways[i + prefetch_lead]);
+    regions.open(ways[i].cell, ways[i].side);
     show_plan(draft, plan, "open a connector between two regions");
   }
   open_loops(regions, connectors, loops, draft.rng);

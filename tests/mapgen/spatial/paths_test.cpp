@@ -109,3 +109,19 @@ TEST_CASE("a path over open ground is straight") {
   const Walkways ways = walkways(topology, Layer<Footing>(topology.size), Steps::sides_and_diagonals);
   CHECK(Pathfinder().path(ways, {1, 4}, {7, 4}) == topology.line({1, 4}, {7, 4}));
 }
+
+TEST_CASE("a front too wide for the first queue, on a map too large for the cache, gives the same distances") {
+  const Topology topology{{640, 450}};
+  Walkways ways = walkways(topology, Layer<Footing>(topology.size), Steps::sides_and_diagonals);
+  const Point middle = topology.size.centre();
+  Pathfinder finder;
+  for (const int cost : {1, 255, 3}) {
+    if (cost > 1) ways.costs.reset(topology.size, static_cast<std::uint8_t>(cost));
+    // A search that stops early leaves cells waiting, which the next must not take up.
+    CHECK(finder.path(ways, {0, 0}, {40, 0}).size() == 40);
+    Layer<int> expected(topology.size);
+    for_each_point(topology.size, [&](Point p) { expected[p] = cost * topology.distance(middle, p); });
+    CHECK((finder.distances_from(ways, {&middle, 1}) == expected));
+    CHECK((finder.distances_to(ways, {&middle, 1}) == expected));
+  }
+}
