@@ -1,3 +1,5 @@
+#include <set>
+
 #include "game/rules/melee.hpp"
 #include "game/rules/movement.hpp"
 #include "game/rules/perception.hpp"
@@ -304,4 +306,21 @@ TEST_CASE("a coward can be run down") {
   scene.wait();
   for (int turn = 0; turn < 9 && scene.find('r') != nullptr; ++turn) scene.move(east);
   CHECK(scene.find('r') == nullptr);
+}
+
+TEST_CASE("a stalker keeps one hand on the wall, so it walks every passage of a tree and never leaves a loop") {
+  const auto cells_walked = [](std::string_view picture) {
+    Scene scene(picture, {.cast = {{'S', "stalker"}}, .mood = Mood::wandering});
+    std::set<Point> walked;
+    for (int turn = 0; turn < 80; ++turn) walked.insert(scene.wait()['S'].at);
+    return walked.size();
+  };
+  CHECK(cells_walked(R"(S . . . . # @
+                        . # . # . # #
+                        . # . # . . .)") == 13);
+  // The spur leads off the loop's inner wall, which is not the one that it holds.
+  CHECK(cells_walked(R"(. . . . . # @
+                        . # . # . # #
+                        . # # # . # #
+                        . . S . . # #)") == 14);
 }
