@@ -73,7 +73,9 @@ struct StatusDef : Entry, Powers {
   Element element = Element::plain;
   /// It comes and goes without a line in the log.
   bool quiet = false;
-  FIELDS(harmful, stacks, element, quiet)
+  /// What one who dies of it was killed by, if not its name: "poison".
+  std::string kills_by;
+  FIELDS(harmful, stacks, element, quiet, kills_by)
 };
 
 /// The player is one of these too.

@@ -190,7 +190,7 @@ Sentences facts(const Content& content, const ItemDef& item, int level) {
   Sentences sentences;
   if (item.damage.high > 0) {
     const std::string growth =
-        item.enchantable() ? fmt::format(", and {}% more a level", content.tuning.might_per_level) : "";
+        item.enchantable() ? fmt::format(" (each level adds {}%)", content.tuning.might_per_level) : "";
     sentences.push_back(fmt::format("Damage {}{}.", range_text(damage_at(content, item, level)), growth));
   }
   const int uses = item.charges_at(level);
@@ -214,7 +214,18 @@ Sentences facts(const Content& content, const TerrainDef& terrain) {
     if (!sentence.empty() && (flag != TerrainFlag::opaque || terrain.walkable()))
       add_sentence(sentences, sentence, {""});
   });
-  for (const Ability& ability : terrain.abilities) sentences.push_back(ability_sentence(content, ability, 0, false));
+  for (Ability ability : terrain.abilities) {
+    // How a lock or a lever rearranges the floor is for its prose to tell.
+    std::erase_if(ability.effects, [&](const Effect& effect) {
+      const bool is_workings = ability.on < Trigger::fire || effect.only_on || effect.on_self;
+      return effect.does == EffectKind::restore ||
+             (effect.does == EffectKind::terrain && is_workings && content[effect.terrain].hazard == Hazard::none);
+    });
+    if (!ability.effects.empty())
+      sentences.push_back(ability_sentence(content, ability, 0, false));
+    else if (ability.costs)
+      sentences.push_back(fmt::format("It takes {}.", with_article(content[ability.costs].name)));
+  }
   return sentences;
 }
 

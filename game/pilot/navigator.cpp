@@ -12,7 +12,7 @@ constexpr int shunned_cost = 60;
 
 std::uint8_t cost_of(Hazard hazard, const TerrainDef* terrain) {
   if (hazard != Hazard::none) return hazard == Hazard::awkward ? 20 : 90;
-  if (terrain != nullptr && terrain->is(TerrainFlag::current)) return 14;
+  if (terrain != nullptr && terrain->flags.has_any({TerrainFlag::current, TerrainFlag::slippery})) return 14;
   return terrain != nullptr && terrain->is(TerrainFlag::quick) ? 2 : ordinary_cost;
 }
 

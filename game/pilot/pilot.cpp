@@ -35,6 +35,29 @@ int worst_blows(const PlayerView& view) {
   return total;
 }
 
+/// Whether trading blows would kill the player well before the foe. One that cannot strike back yet is fair game.
+bool would_lose_to(const PlayerView& view, const SeenActor& foe) {
+  if (foe.threat.blows == 0 || foe.profile.has(Trait::helpless)) return false;
+  const auto turns = [](const Odds& odds, const Profile& striker) {
+    const int pace = (100 + std::max(-75, striker.stats.speed)) * (striker.has(Trait::flurries) ? 2 : 1);
+    return odds.blows * (striker.has(Trait::ponderous) ? 1'750'000 : 1'000'000) / (odds.hit_percent * pace);
+  };
+  return turns(foe.attack, view.you.profile) > turns(foe.threat, foe.profile) * 5 / 4;
+}
+
+/// A safe step that ends nearer to a cell, for when the way there is not known.
+std::optional<Point> step_nearer(const Content& content, const PlayerView& view, Point goal) {
+  std::optional<Point> best;
+  for (const Direction direction : view.topology.moves()) {
+    const auto to = step_across(ground_of(content, view), view.you.at, direction);
+    if (to && view.terrain[*to] && !ground_of(content, view).is_obstacle(*to) &&
+        hazard_at(content, view, *to) == Hazard::none &&
+        view.topology.distance_squared(*to, goal) < view.topology.distance_squared(best.value_or(view.you.at), goal))
+      best = to;
+  }
+  return best;
+}
+
 const Ability* bump_at(const Content& content, const PlayerView& view, Point p) {
   return view.terrain[p] ? find_ability(content[view.terrain[p]].abilities, Trigger::bump) : nullptr;
 }
@@ -45,7 +68,8 @@ std::optional<Point> lock_beside(const Content& content, const PlayerView& view,
   if (view.pocket.empty()) return std::nullopt;
   for (const Point next : view.topology.neighbours(p))
     if (const Ability* bump = bump_at(content, view, next);
-        bump != nullptr && content[view.terrain[next]].is(TerrainFlag::opaque) && std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
+        bump != nullptr && content[view.terrain[next]].is(TerrainFlag::opaque) &&
+        std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
       return next;
   return std::nullopt;
 }
@@ -99,16 +123,17 @@ Advice Pilot::next(const PlayerView& view) {
 std::optional<Stop> Pilot::interruption(const PlayerView& view) {
   if (const SeenActor* threat = first_threat(content_, view))
     return Stop{fmt::format("{} is in view.", capitalised(one(content_[threat->kind])))};
-  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{"It is not safe here."};
+  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{hazard_underfoot(content_, view)};
+  if (lingering_harm(content_, view) >= view.you.health)
+    return Stop{"What ails you could kill you: choose each move yourself."};
   const StatusDef* ill = first_ill(content_, view);
   if (ill != nullptr && errand_.task != Errand::Task::rest && ill->traits.has_any({Trait::confused, Trait::held}))
     return Stop{fmt::format("You are {}.", ill->name)};
   const bool hurt = view.you.health < std::exchange(health_, view.you.health);
-  if (hurt)
-    return Stop{ill != nullptr ? fmt::format("You are {}, and it hurts.", ill->name) : "Something has hurt you."};
+  if (hurt) return Stop{ill != nullptr ? fmt::format("You are {}, and it hurts.", ill->name) : "You have been hurt."};
   if (steps_ == 0) return std::nullopt;
   if (std::ranges::any_of(view.events, [](const Event& event) { return event.tone == Tone::danger; }))
-    return Stop{"You stop at that."};
+    return Stop{};  // The warning itself is the reason.
   if (std::ranges::any_of(view.events, [](const Event& event) { return event.kind == EventKind::tally; }))
     return Stop{"The round is over."};
   return errand_.task == Errand::Task::explore || errand_.task == Errand::Task::run ? discovery(view) : std::nullopt;
@@ -176,13 +201,22 @@ Advice Pilot::fight(const PlayerView& view) {
     if (foe == nullptr || (in_reach && (!foe_in_reach || actor.attack.blows < foe->attack.blows))) foe = &actor;
   }
   if (foe == nullptr) return Stop{"There is nothing in view to fight."};
-  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful) return Stop{"It is not safe to stand here."};
-  if (view.you.health <= worst_blows(view)) return Stop{"The next blows could kill you: choose each move yourself."};
+  const bool can_bear_it = view.omens.empty() && view.you.health * 4 > view.you.max_health * 3;
+  if (hazard_at(content_, view, view.you.at) >= Hazard::harmful && !can_bear_it)
+    return Stop{hazard_underfoot(content_, view)};
+  if (would_lose_to(view, *foe))
+    return Stop{fmt::format("Blow for blow you would lose to {}: run, use something, or strike by hand.",
+                            the(content_[foe->kind]))};
+  if (view.you.health <= worst_blows(view) + lingering_harm(content_, view))
+    return Stop{"The next blows could kill you: choose each move yourself."};
   if (const auto direction = striking_direction(content_, view, view.you.at, foe->at)) return Command::move(*direction);
   navigator_.survey(content_, view);
   route_ =
       navigator_.route_to_nearest([&](Point p) { return striking_direction(content_, view, p, foe->at).has_value(); });
-  if (route_.empty()) return Stop{fmt::format("There is no safe way to {}.", the(content_[foe->kind]))};
+  if (const auto step = route_.empty() ? step_nearer(content_, view, foe->at) : std::nullopt) route_ = {*step};
+  if (route_.empty())
+    return Stop{
+        fmt::format("There is no safe way to {}: wait for it, throw something, or walk on.", the(content_[foe->kind]))};
   return follow_route(view);
 }
 

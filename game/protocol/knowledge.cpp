@@ -81,6 +81,21 @@ Hazard hazard_at(const Content& content, const PlayerView& view, Point p) {
                   is_marked_for_a_blow(view, p) ? Hazard::harmful : Hazard::none);
 }
 
+std::string hazard_underfoot(const Content& content, const PlayerView& view) {
+  if (is_marked_for_a_blow(view, view.you.at)) return "Something is about to strike here: step off the marked cells.";
+  return fmt::format("You are in the {}: step out of it.", worst_at(content, view, view.you.at)->name);
+}
+
+int lingering_harm(const Content& content, const PlayerView& view) {
+  int harm = 0;
+  for (const Affliction& affliction : view.you.statuses)
+    for (const Ability& ability : content[affliction.status].abilities)
+      for (const Effect& effect : ability.effects)
+        if (effect.does == EffectKind::damage && ability.radius == 0)
+          harm += effect.amount.high * (ability.on == Trigger::end ? 1 : std::max(1, affliction.turns));
+  return harm;
+}
+
 const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, Point from, Direction direction) {
   for (const Point p : striking_line(ground_of(content, view), from, direction, view.you.profile.traits)) {
     const SeenActor* actor = actor_at(view, p);

@@ -26,6 +26,12 @@ bool is_threat(const Content& content, const PlayerView& view, const SeenActor& 
 /// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p);
 
+/// What makes the player's cell harmful, as a sentence: "You are in the steam.".
+std::string hazard_underfoot(const Content& content, const PlayerView& view);
+
+/// The most that the player's statuses can still cost in health.
+int lingering_harm(const Content& content, const PlayerView& view);
+
 /// The first foe that a move from `from` in that direction would strike instead, or null.
 const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, Point from, Direction direction);
 

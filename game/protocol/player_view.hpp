@@ -98,7 +98,9 @@ NAMED_ENUM(OmenKind, blow, opening, closing, banner)
 struct Omen {
   Point at;
   OmenKind kind = OmenKind::blow;
-  FIELDS(at, kind)
+  /// The player's actions left before it does.
+  int turns = 1;
+  FIELDS(at, kind, turns)
 };
 
 /// A question that only Verb::choose answers.

@@ -40,7 +40,8 @@ Harm harm_from(const Casting& cast) {
   const Origin& origin = cast.origin;
   Harm harm{.amount = cast.amount(), .element = cast.effect.element, .lingering = origin.lingering};
   if (origin.lingering) {
-    harm.cause = "being " + origin.entry->name;
+    const std::string& kills_by = static_cast<const StatusDef*>(origin.entry)->kills_by;
+    harm.cause = kills_by.empty() ? "being " + origin.entry->name : kills_by;
     return harm;
   }
   harm.source = origin.owner;

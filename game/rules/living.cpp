@@ -148,7 +148,8 @@ void observe_living(Game& game, PlayerView& view) {
     }
     const Ability& ability = *rules_here(game)[portent.rule].ability;
     for (const Point p : with_conductors(game.ground(), ability, blast(game.ground(), portent.at, ability.radius)))
-      if (view.sight[p] != sight::none && game.terrain(p).walkable()) view.omens.push_back({p, OmenKind::blow});
+      if (view.sight[p] != sight::none && game.terrain(p).walkable())
+        view.omens.push_back({p, OmenKind::blow, std::max(1, portent.due - game.world.turn)});
   }
   if (game.floor().living.threaded || has_rule(game, RuleKind::thread)) show_thread(game, view);
 }

@@ -127,6 +127,7 @@ void push(Game& game, Actor& actor, Point origin, int cells) {
   const int behind = game.topology().distance(origin, actor.at);
   std::vector<Point> line = game.topology().ray(origin, actor.at, behind + longest_slide);
   line.erase(line.begin(), line.begin() + std::min<std::ptrdiff_t>(behind, std::ssize(line)));
+  if (actor.is_player() && !game.traits(actor).has(Trait::heavy)) say(game, "You are shoved back.", Tone::bad);
   drive(game, actor, line, cells, true);
 }
 
@@ -135,6 +136,8 @@ void pull(Game& game, Actor& actor, Point origin, int cells) {
   if (line.empty() || line.back() != actor.at) return;
   line.pop_back();
   std::ranges::reverse(line);
+  if (actor.is_player() && !line.empty() && !game.traits(actor).has(Trait::heavy))
+    say(game, "You are dragged in.", Tone::bad);
   drive(game, actor, line, cells, false);
 }
 

@@ -48,7 +48,7 @@ void observe_monsters(Game& game, PlayerView& view) {
     if (monster.windup)
       for (const Point p :
            with_conductors(game.ground(), game.def(monster).abilities[monster.windup->ability], monster.windup->cells))
-        if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow});
+        if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow, monster.windup->turns});
     const bool in_sight = view.sight[monster.at] != sight::none;
     const bool seen = in_sight && !is_concealed(game, monster);
     // A guardian that is working its floor gives itself away through every thread.

@@ -154,7 +154,8 @@ void finish_reweaving(Game& game, const LivingRule& rule, const std::vector<Port
   for (const Portent& portent : change)
     (portent.kind == OmenKind::opening ? tiles.opening : tiles.closing).push_back(portent.at);
   if (carry_out(game, tiles, rule.terrain[0], rule.terrain[1])) return;
-  if (std::ranges::count(tiles.closing, game.player().at) > 0) say(game, "The wall finds you in its way, and lets go.");
+  if (std::ranges::count(tiles.closing, game.player().at) > 0)
+    say(game, "The passage starts to close on you, and springs back.");
 }
 
 void reweave_at(Game& game, Point tile, TerrainId wall, int turns) {

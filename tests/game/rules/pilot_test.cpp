@@ -85,14 +85,16 @@ TEST_CASE("rest ends when healed, and at the first wound") {
   Scene scene("@");
   scene.you().health -= 5;
   CHECK(run_errand(scene, {Task::rest}) == "You are rested.");
-  CHECK(run_errand(scene.make(scene.you(), "poisoned"), {Task::rest}) == "You are poisoned, and it hurts.");
+  CHECK(run_errand(scene.make(scene.you(), "poisoned", 9), {Task::rest}) == "You are poisoned, and it hurts.");
 }
 
 TEST_CASE("fight closes in, strikes, and will not gamble the last of the player's health") {
-  Scene scene("@ . r", {.cast = {{'r', "reaver"}}, .mood = Mood::asleep});
+  Scene scene("@ . r", {.cast = {{'r', "gremlin"}}, .mood = Mood::asleep});
+  scene.wear("pair of needles")['r'].health = scene['r'].max_health = 17;
   run_errand(scene, {Task::fight});
   run_errand(scene, {Task::fight});
   CHECK(Scene::wounds(scene['r']) > 0);
+  scene['r'].health = 1;
   scene.you().health = 2;
   CHECK(mentions(run_errand(scene, {Task::fight}), "could kill you"));
 }
@@ -114,7 +116,7 @@ TEST_CASE("fight walks on when a step towards the foe hides it") {
   Scene scene(R"(@ = = = r
                  . # # # .
                  . . . . .)",
-              {.cast = {{'r', "reaver"}}, .dark = true, .mood = Mood::asleep});
+              {.cast = {{'r', "gremlin"}}, .dark = true, .mood = Mood::asleep});
   scene.wear("shadow cloak", 3).use("scroll of the pattern");
   CHECK(run_errand(scene, {Task::fight}).empty());
   CHECK(scene.game.world.turn > 2);
@@ -127,4 +129,14 @@ TEST_CASE("explore opens a lock whose key it holds, and points to a lever") {
   scene.give("iron key");
   CHECK(run_errand(scene, {Task::explore}) == "You find the lever.");
   CHECK(mentions(run_errand(scene, {Task::explore}), "not tried the lever"));
+}
+
+TEST_CASE("automation will not pick a losing fight, walk on while dying, or stand in fire") {
+  Scene hopeless("@ r", {.cast = {{'r', "stalker"}}});
+  CHECK(mentions(run_errand(hopeless, {Task::fight}), "would lose to the stalker"));
+  Scene dying("@ . >");
+  dying.make(dying.you(), "burning", 4).you().health = 5;
+  CHECK(mentions(run_errand(dying, {Task::descend}), "could kill you"));
+  Scene alight("@ . >");
+  CHECK(run_errand(alight.release("fire", {0, 0}, 5), {Task::rest}) == "You are in the fire: step out of it.");
 }
