@@ -53,7 +53,7 @@ class Joiner {
     int apart = static_cast<int>(std::ranges::count(kept, 1));
     if (apart > 1 && cliffs_.empty()) apart -= cross_gaps(pieces, kept);
     if (apart <= 1 || dig_around(false)) return;
-    if (held_pieces(survey()).size() > 1 && dig_around(true)) return;
+    if (const Pieces left = survey(); (held_pieces(left).size() > 1 || is_stranded(left)) && dig_around(true)) return;
     fill_unreachable();
   }
 
@@ -79,6 +79,15 @@ class Joiner {
     return cells;
   }
 
+  /// Whether keeping the one held piece would trade a larger piece for nothing but held cells.
+  bool is_stranded(const Pieces& pieces) const {
+    const std::vector<Point> held = held_pieces(pieces);
+    if (held.size() != 1 || pieces.at(held[0]) == largest(pieces)) return false;
+    int open_held = 0;
+    held_.for_each_set([&](Point p) { open_held += open_[p] ? 1 : 0; });
+    return open_held == pieces.areas()[pieces.at(held[0])];
+  }
+
   std::vector<std::uint8_t> pieces_to_keep(const Pieces& pieces) const {
     std::vector<std::uint8_t> kept(pieces.areas().size());
     for (int piece = 0; piece < pieces.count(); ++piece)
@@ -102,6 +111,9 @@ class Joiner {
     if (held.size() > 1)
       throw BadInput(fmt::format("no way can be dug from {},{} to {},{}; leave a gap in the fixed cells between them",
                                  held[0].x, held[0].y, held[1].x, held[1].y));
+    if (is_stranded(pieces))
+      throw BadInput(
+          fmt::format("no way can be dug to {},{}; leave a gap in the fixed cells around it", held[0].x, held[0].y));
     std::vector<std::uint8_t> kept(pieces.areas().size());
     kept[held.empty() ? largest(pieces) : pieces.at(held[0])] = 1;
     fill_others(pieces, kept);

@@ -56,9 +56,12 @@ TEST_CASE("what fixed cells cut off is filled, unless it holds a fixed cell or a
 }
 
 TEST_CASE("fixed cells that leave no floor for stairs are the user's to mend") {
-  Draft corner = drawn({"F####", "#...#", "#####"});
-  join_components(corner);
-  CHECK(mentions(error_of([&] { finish_dungeon(std::move(corner)); }), "no floor reaches the fixed cell at 0,0"));
+  Draft sealed = drawn({"###~####", "#FF~...#", "###~####"});
+  CHECK(mentions(error_of([&] { join_components(sealed); }), "no way can be dug to 1,1"));
+  CHECK(mentions(error_of([] {
+                   finish_dungeon(drawn({"F####", "#####"}));
+                 }),
+                 "no floor reaches the fixed cell at 0,0"));
   CHECK_THROWS_AS(finish_dungeon(drawn({"~F~"})), BadInput);
   CHECK_THROWS_AS(finish_dungeon(drawn({"~#~"})), BadInput);
 }
