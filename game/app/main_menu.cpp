@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "game/app/history.hpp"
+#include "game/app/run_kind.hpp"
 #include "game/app/viewer.hpp"
 #include "game/content/wording.hpp"
 #include "game/floors/code.hpp"
@@ -17,8 +18,9 @@ namespace underweave {
 namespace {
 
 void play_typed(Sitting& sitting) {
-  const auto typed = ask_text(sitting.ui, "Seed or floor",
-                              "Any number or phrase is the seed of a whole dungeon. A floor's code plays that floor alone.");
+  const auto typed =
+      ask_text(sitting.ui, "Seed or floor",
+               "Any number or phrase is the seed of a whole dungeon. A floor's code plays that floor alone.");
   const std::string_view text = typed ? mapgen::trimmed(*typed) : "";
   if (text.empty()) return;
   const bool is_code = text.front() >= '0' && text.front() <= '9' && std::ranges::count(text, '-') >= 3;
@@ -46,7 +48,7 @@ std::vector<TitleChoice> title_choices(Sitting& sitting) {
     choices.push_back({std::move(label), std::move(help), hotkey, run});
   };
   if (const auto latest = sitting.store.latest_unfinished(); latest && latest->fault.empty())
-    offer("Continue",
+    offer(fmt::format("Continue {}", run_kind(latest->info.mode)),
           fmt::format("Depth {}, turn {}, seed {}.", latest->info.depth, latest->info.turn,
                       mapgen::printable(latest->info.seed)),
           'c', [&sitting, path = latest->path] { sitting.play_run(*Run::resume(path, sitting.store)); });

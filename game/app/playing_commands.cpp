@@ -47,6 +47,7 @@ mapgen::Subcommand party_command(Request& request) {
 std::vector<mapgen::Subcommand> playing_commands(Request& request) {
   return {{.name = "continue",
            .summary = "Go on with the latest unfinished run",
+           .description = "A whole run comes before a practice floor or a run that was taken over.",
            .arguments = {{"FILE", "Another run, as 'underweave runs' lists it", &request.file, false}},
            .run = [&] { return continue_run(request.file); }},
           {.name = "daily",

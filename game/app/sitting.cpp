@@ -10,6 +10,7 @@
 #include <ctime>
 
 #include "game/app/request.hpp"
+#include "game/app/run_kind.hpp"
 #include "game/floors/build.hpp"
 #include "game/run/report.hpp"
 #include "game/ui/play/play.hpp"
@@ -49,7 +50,10 @@ void Sitting::play_run(Run& run) {
   const auto epilogue = [&] {
     return run.path().empty() ? "" : fmt::format("{} {}", standing_of(run, store), run.morgue_note());
   };
-  play(ui, run, {[&] { return report(run.file(), std::nullopt); }, epilogue, run.info().mode == Mode::tutorial});
+  const std::string greeting =
+      run.view().turn > 0 ? fmt::format("You go on with your {}.", run_kind(run.info().mode)) : "";
+  play(ui, run,
+       {[&] { return report(run.file(), std::nullopt); }, epilogue, run.info().mode == Mode::tutorial, greeting});
   for (const std::string& note : {run.recovery(), run.save_trouble(), run.morgue_note()})
     if (!note.empty()) farewell.push_back(note);
 }
@@ -74,10 +78,9 @@ void Sitting::play_tutorial() {
 std::string Sitting::report(const std::string& run, std::optional<int> move) {
   constexpr std::array depths{"no", "8", "16", "256", "direct"};
   const mapgen::Abilities shown = ui.abilities();
-  const std::string terminal =
-      fmt::format("{}; shown with {} colours, {}; theme {}, keys {}", terminal_facts(),
-                  depths[static_cast<int>(shown.colours)], shown.unicode ? "Unicode" : "ASCII", ui.settings().theme,
-                  ui.settings().keys);
+  const std::string terminal = fmt::format("{}; shown with {} colours, {}; theme {}, keys {}", terminal_facts(),
+                                           depths[static_cast<int>(shown.colours)], shown.unicode ? "Unicode" : "ASCII",
+                                           ui.settings().theme, ui.settings().keys);
   try {
     const std::string path = short_path(store.write_report(report_text(run, move, terminal)));
     farewell.push_back("Your bug report is " + path);

@@ -111,8 +111,11 @@ std::optional<StoredRun> Store::latest() const {
 std::optional<StoredRun> Store::latest_unfinished() const {
   std::optional<StoredRun> found;
   visit_runs(folder, [&](StoredRun run) {
-    if (!run.info.finished()) found = std::move(run);
-    return !found;
+    if (run.info.finished()) return true;
+    // A whole run of the player's own comes before any later side game.
+    const bool whole = run.info.mode != Mode::floor && run.info.mode != Mode::takeover;
+    if (whole || !found) found = std::move(run);
+    return !whole;
   });
   return found;
 }

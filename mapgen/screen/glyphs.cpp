@@ -42,11 +42,11 @@ std::vector<std::string_view> wrapped(std::string_view text, int width) {
 
 char ascii_glyph(char32_t glyph) {
   if (glyph < 0x7f) return static_cast<char>(glyph);
-  static constexpr std::array<std::pair<std::u32string_view, char>, 23> likenesses{{
-      {U"·∙…˙", '.'}, {U"─━–—╌▁", '-'}, {U"│┃║╎▌▐", '|'}, {U"═≡", '='},    {U"█▓■▀▄", '#'}, {U"▒", '%'},
-      {U"░∴∷", ':'},  {U"≈∼", '~'},     {U"↑▲△∧⌂∩", '^'}, {U"↓▼▽∨", 'v'},  {U"←◄‹«", '<'},  {U"→►›»", '>'},
-      {U"↗↙╱", '/'},  {U"↖↘╲", '\\'},   {U"•☼♦◆★✶", '*'}, {U"○°◊◇●", 'o'}, {U"×╳", 'x'},    {U"♣♠", '&'},
-      {U"‘’", '\''},  {U"“”", '"'},     {U"Ω", '0'},      {U"¶⚑", 'P'},    {U"†", '+'},
+  static constexpr std::array<std::pair<std::u32string_view, char>, 24> likenesses{{
+      {U"·∙…˙", '.'}, {U"─━–—╌▁", '-'}, {U"│┃║╎▌▐¦", '|'}, {U"═≡", '='},    {U"█▓■▀▄", '#'}, {U"▒", '%'},
+      {U"░∴∷", ':'},  {U"≈∼", '~'},     {U"↑▲△∧⌂∩", '^'},  {U"↓▼▽∨", 'v'},  {U"←◄‹«", '<'},  {U"→►›»", '>'},
+      {U"↗↙╱", '/'},  {U"↖↘╲", '\\'},   {U"•☼♦◆★✶", '*'},  {U"○°◊◇●", 'o'}, {U"×╳", 'x'},    {U"♣♠", '&'},
+      {U"‘’", '\''},  {U"“”", '"'},     {U"Ω", '0'},       {U"¶⚑", 'P'},    {U"†", '+'},     {U"Ø", 'X'},
   }};
   for (const auto& [glyphs, likeness] : likenesses)
     if (glyphs.find(glyph) != std::u32string_view::npos) return likeness;

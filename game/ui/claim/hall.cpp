@@ -76,7 +76,7 @@ void draw_hall(Ui& ui, const Content& content, const PlayerView& view, Camera& c
     painter.stand(actor.at, {glyph_of(ui, content[actor.kind]), content[actor.kind].colour}, true);
   painter.stand(view.you.at, tokens[0], true);
   for (const Omen& omen : view.omens) {
-    const CellLook look = omen_look(omen.kind);
+    const CellLook look = omen_look(omen);
     ui.canvas.put(painter.place.middle_of(omen.at) + Point{1, 0}, {look.glyph, ui.theme().adapted(look.style)});
   }
 }

@@ -90,10 +90,11 @@ struct TallyWriter {
   }
 
   TallyRow seat_row(int seat) const {
-    TallyRow row{token(seat).add(" " + name(seat), seat == 0 ? theme.strong : theme.text)};
+    // The points come first: after a rival's knack they would read as a count of it.
+    TallyRow row{Text(fmt::format("{:2} ", claim.seats[seat].points),
+                      place_of(claim.seats, seat) == 0 ? theme.accent : theme.text)};
+    row.text.add(token(seat)).add(" " + name(seat), seat == 0 ? theme.strong : theme.text);
     if (seat > 0 && claim.phase != ClaimPhase::over) row.text.add(" ", {}).add(remark(seat));
-    row.note =
-        Text(std::to_string(claim.seats[seat].points), place_of(claim.seats, seat) == 0 ? theme.accent : theme.text);
     return row;
   }
 

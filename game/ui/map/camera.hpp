@@ -10,8 +10,9 @@ namespace underweave {
 /// because every scroll sends the whole map again.
 class Camera {
  public:
-  /// `cell` is the size of a cell on screen; hexes need 2x1.
-  void follow(Rect viewport, const Topology& topology, Size cell, Point focus);
+  /// `cell` is the size of a cell on screen; hexes need 2x1. `known`, which must hold the focus, is kept near the
+  /// middle for as long as it fits.
+  void follow(Rect viewport, const Topology& topology, Size cell, Point focus, std::optional<Rect> known = {});
   /// The next follow() centres on its focus.
   void reset() { viewport_ = {}; }
 
@@ -43,11 +44,13 @@ class Camera {
   Rect viewport_;
   Topology topology_;
   Size cell_{1, 1};
-  /// The window: its size in cells, its first cell, and where that is on screen.
+  /// The window's first cell, which may be off the floor.
+  Point start_;
+  /// The floor in the window: its size in cells, its first cell, and where that is on screen.
   Size cells_;
   Point origin_;
   Point corner_;
-  /// The origin, as if a torus were unrolled.
+  /// The start, as if a torus were unrolled.
   Point travelled_;
 };
 

@@ -52,7 +52,7 @@ class MapFrame {
     });
     for (const Cloud& cloud : view_.clouds) put(cloud.at, clouded_look(cloud.at));
     for (const SeenItem& item : view_.items) put_item(item);
-    for (const Omen& omen : view_.omens) put(omen.at, omen_look(omen.kind));
+    for (const Omen& omen : view_.omens) put_omen(omen);
     for (const SeenActor& actor : view_.actors) put_actor(actor);
     put_actor(view_.you);
   }
@@ -99,34 +99,46 @@ class MapFrame {
   CellLook ground_look(Point p) {
     const TerrainId id = view_.terrain[p];
     if (!id) return {};
-    // The palette has no dim blue for a remembered sea, which would also be half the bytes of each step on a coast.
-    const bool open_sea = lit_ && !smooth_ && !view_.heights.empty() && content_[id].is(TerrainFlag::deep);
-    const bool seen = in_sight(p) || open_sea;
-    const int band = !seen ? bands_ : lit_ && !open_sea ? light_[p].band : 0;
+    if (!view_.heights.empty() && !is_masonry(content_[id])) return island_look(p, content_[id]);
+    const bool seen = in_sight(p);
+    const int band = !seen ? bands_ : lit_ ? light_[p].band : 0;
     std::optional<CellLook>& known = looks_[id.index * (bands_ + 1) + band];
     if (!known)
       known = seen ? terrain_in_light(content_[id], band * 100 / (bands_ - 1)) : terrain_remembered(content_[id]);
     CellLook look = *known;
-    if (!view_.heights.empty()) add_relief(p, content_[id], look);
     if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
     if (in_sight(p) && lit_) add_lighting(p, content_[id], look);
     return look;
   }
 
-  /// Land is in daylight, and paler the higher it lies. The palette has hues only for bright colours.
-  void add_relief(Point p, const TerrainDef& def, CellLook& look) const {
-    Colour& paper = look.style.paper;
-    if (lit_ && in_sight(p) && def.walkable() && !def.is(TerrainFlag::wet) && !def.is(TerrainFlag::chasm)) {
-      const int strongest = std::max({1, int{paper.red}, int{paper.green}, int{paper.blue}});
-      const int wanted =
-          (smooth_ ? 88 : 124) * (paper.red > paper.green ? 4 : 3) / 3 + 22 * std::min<int>(view_.heights[p], 4);
-      paper = blend(darkness, paper, wanted * 100 / strongest);
-      look.style = def.glyph == '.' ? Style{builder_.marks[0], paper} : with_contrast(look.style, 55);
-    } else if (smooth_) {
-      paper = blend(paper, rgb(0xe8e4c0), view_.heights[p] * 3);
-    }
-    if (view_.flow.empty() || view_.flow[p] == 0) return;
-    look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
+  Colour land_ink(const TerrainDef& def) const {
+    const bool green = def.colour.green > std::max(def.colour.red, def.colour.blue);
+    const bool bare = def.glyph == '.' || (def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque));
+    return bare ? theme_.chart.bare : green ? theme_.chart.growth : theme_.chart.features;
+  }
+
+  /// Islands are drawn like a chart, in few and quiet colours: the paper tells only sea from land, and height.
+  CellLook island_look(Point p, const TerrainDef& def) const {
+    const ChartLook& chart = theme_.chart;
+    CellLook look{glyph_of(ui_, def)};
+    if (!view_.flow.empty() && view_.flow[p] != 0) look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
+    const bool road = def.is(TerrainFlag::quick) && def.glyph == ':';
+    if (road) look.second = look.glyph;
+    const bool sea = def.glyph == '=' && def.colour.blue > def.colour.red;
+    const bool water = sea || def.is(TerrainFlag::wet);
+    const bool matters = def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful;
+    look.style.ink = matters ? def.colour
+                     : sea   ? chart.waves
+                     : water ? chart.shallows
+                     : road  ? chart.road
+                             : land_ink(def);
+    // Water never dims: the palette has no dim blue, and it would be half the bytes of each step on a coast.
+    if (!in_sight(p) && theme_.memory && !water && !matters) look.style.ink = builder_.remembered;
+    if (!lit_) return look;
+    look.style.paper = water ? chart.sea : in_sight(p) ? along(chart.land, view_.heights[p] * 25) : chart.remembered;
+    if (matters && def.background && in_sight(p)) look.style.paper = *def.background;
+    if (smooth_ && in_sight(p)) add_lighting(p, def, look);
+    return look;
   }
 
   void add_thread(Point p, CellLook& look) const {
@@ -165,11 +177,16 @@ class MapFrame {
 
   /// Creatures and items stand on a darkened patch where the ground is too bright to read them on.
   CellLook standing_look(Point p, char32_t glyph, Colour ink) {
-    const int brightest = view_.heights.empty() ? 70 : 30;
+    constexpr int brightest = 70;
     Colour paper = clouded_look(p).style.paper;
     if (const int bright = mapgen::brightness(paper); bright > brightest)
       paper = blend(darkness, paper, 100 * brightest / bright);
-    return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, 90)};
+    return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, view_.heights.empty() ? 90 : 130)};
+  }
+
+  void put_omen(const Omen& omen) {
+    const auto sooner = [&](const Omen& other) { return other.at == omen.at && other.turns < omen.turns; };
+    if (omen.turns == 1 || std::ranges::none_of(view_.omens, sooner)) put(omen.at, omen_look(omen));
   }
 
   void put_item(const SeenItem& item) {
@@ -180,14 +197,17 @@ class MapFrame {
   void put_actor(const SeenActor& actor) {
     const MonsterDef& def = content_[actor.kind];
     CellLook look = standing_look(actor.at, glyph_of(ui_, def), &actor == &view_.you ? full_white : def.colour);
+    // On an island's busy ground each creature is a counter of its own colour.
+    if (lit_ && !view_.heights.empty() && &actor != &view_.you)
+      look.style = {darkness, blend(def.colour, full_white, 35), attribute::bold};
     if (actor.side == Side::player && &actor != &view_.you) look.style = look.style.with(attribute::underline);
-    if (actor.sensed && lit_) look.style.paper = rgb(0x5f005f);
+    if (actor.sensed && lit_) look.style = with_contrast({def.colour, rgb(0x5f005f), look.style.attributes}, 90);
     const bool struck = std::ranges::any_of(
         view_.events, [&](const Event& event) { return event.kind == EventKind::hit && event.at == actor.at; });
     if (struck && lit_) look.style = {full_white, rgb(0x870000), look.style.attributes};
     for (const Omen& omen : view_.omens)
       if (omen.at == actor.at)
-        look.style = {full_white, omen_look(omen.kind).style.paper, attribute::bold | attribute::marked};
+        look.style = {full_white, omen_look(omen).style.paper, attribute::bold | attribute::marked};
     put(actor.at, look);
   }
 
@@ -204,19 +224,17 @@ class MapFrame {
     columns[0] = {look.glyph, last_adapted_};
     if (camera_.cell_size().width == 1) return;
     columns[1] = {look.second, last_adapted_};
-    if (!view_.cliffs.empty() && view_.cliffs[cell] != 0) add_cliffs(cell, columns[0], columns[1]);
+    // A cliff would hide half of what stands there, and its underline would make an ally of a foe.
+    const bool occupied = (look.style.attributes & attribute::bold) != 0;
+    if (!view_.cliffs.empty() && view_.cliffs[cell] != 0 && !occupied) add_cliffs(cell, columns[0], columns[1]);
   }
 
   /// A hex's south-west side lies under its first column and its south-east side under its second; its other sides
   /// but the east are drawn by its neighbours.
   void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
-    const bool on_daylight = lit_ && in_sight(cell);
     const Colour rock =
-        theme_.adapted({rgb(on_daylight                        ? 0x301c10
-                            : in_sight(cell) || !theme_.memory ? 0xd7af87
-                                                               : 0x6c6258)})
-            .ink;
+        theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.cliff : theme_.chart.remembered_cliff}).ink;
     const bool blocks = ui_.abilities().unicode;
     if (cliff(Direction::south_west)) {
       const bool bare = first.glyph == '.' || first.glyph == U'·';
@@ -262,12 +280,14 @@ char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item) {
   return item.item ? glyph_of(ui, content[item.item]) : static_cast<char32_t>(item_glyph(content, item));
 }
 
-CellLook omen_look(OmenKind kind) {
+CellLook omen_look(const Omen& omen) {
   static constexpr std::array<CellLook, 4> looks{{{U'×', U'×', {rgb(0xffd7af), rgb(0xaf0000), attribute::marked}},
-                                                  {U'░', U'░', {rgb(0x87ffd7), rgb(0x005f5f)}},
-                                                  {U'▒', U'▒', {rgb(0xffaf5f), rgb(0x5f0000)}},
+                                                  {U'¦', U'¦', {rgb(0x87ffd7), rgb(0x005f5f)}},
+                                                  {U'Ø', ' ', {rgb(0xffaf5f), rgb(0x5f0000)}},
                                                   {U'¶', ' ', {rgb(0xffffff), rgb(0x875f00), attribute::marked}}}};
-  return looks[static_cast<int>(kind)];
+  CellLook look = looks[static_cast<int>(omen.kind)];
+  if (omen.turns > 1) look.glyph = static_cast<char32_t>('0' + std::min(omen.turns, 9));
+  return look;
 }
 
 void highlight(Ui& ui, const Camera& camera, Point cell, Colour colour) {

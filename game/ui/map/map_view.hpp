@@ -36,8 +36,8 @@ FloorKind floor_kind(const Content& content, const PlayerView& view);
 char32_t glyph_of(const Ui& ui, const Entry& entry);
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item);
 
-/// What marks a cell where something is about to happen.
-CellLook omen_look(OmenKind kind);
+/// What marks a cell where something is about to happen. Beyond next turn it is the number of turns.
+CellLook omen_look(const Omen& omen);
 
 /// Puts a colour behind a cell that is already drawn, or reverses it on a terminal with few colours.
 void highlight(Ui& ui, const Camera& camera, Point cell, Colour colour);

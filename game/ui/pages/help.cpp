@@ -20,10 +20,10 @@ constexpr std::array<std::array<std::string_view, 2>, 8> how_to_play{{
     {"The Mason", "builds rooms, locks and vaults. A vault offers several prizes and gives one."},
     {"The River", "carves caves, where moss grows as you play. It hides you, and it burns."},
     {"The Wanderer",
-     "weaves mazes that keep changing. A wall shows a turn ahead that it will open (░) or close (▒), and "
+     "weaves mazes that keep changing. A wall shows a turn ahead that it will open (¦) or close (Ø), and "
      "the thread on the floor grows warmer towards the stairs."},
     {"The Cartographer",
-     "draws islands of hexes. High ground sees and strikes further, rivers carry you, and a thick "
+     "draws islands of hexes. High ground is paler, and sees and strikes further. Rivers carry you, and a thick "
      "edge is a cliff."},
     {"The Host",
      "sets the Claim. Walk to the largest region that is still free and press {claim}, before your rivals do."},

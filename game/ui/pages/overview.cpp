@@ -99,7 +99,8 @@ std::optional<Point> show_overview(Ui& ui, const Content& content, const PlayerV
     ui.with_keys("{Esc} close  {←↑↓→} move  {Enter} go there   ", ui.theme().faint)
         .add(Describer{ui, content, view}.summary(at))
         .draw(ui.canvas, Point{1, area.bottom()}, area.width - 2);
-    Text(fmt::format("Depth {}  Turn {}  floor {}", view.depth, view.turn, view.floor_code), ui.theme().faint)
+    Text(fmt::format("Depth {}  Turn {}  {}", view.depth, view.turn, Describer{ui, content, view}.floor_label()),
+         ui.theme().faint)
         .draw(ui.canvas, Point{1, 0}, area.width);
   });
   for (;;) {

@@ -60,7 +60,7 @@ constexpr std::array all_hints{
     Tip{"welcome", [](Now) { return true; },
         "Move with the arrows, or press {explore} to explore. {commands} lists every command."},
     Tip{"blow", [](Now now) { return sees_omen(now, OmenKind::blow); },
-        "A blow will land on the cells marked × next turn. Step out of them."},
+        "A blow is coming to the red cells: next turn on ×, or in as many turns as they show. Step out of them."},
     Tip{"peril", [](Now now) { return health_below(now, 35) && foe_in_sight(now); },
         "You are close to death. Get away, or try something from your pack ({pack})."},
     Tip{"hexes", [](Now now) { return now.view.topology.grid == mapgen::Grid::hex; },
@@ -69,7 +69,7 @@ constexpr std::array all_hints{
     Tip{"torus", [](Now now) { return now.view.topology.wrap; },
         "This floor has no edges: leave on one side and you come in on the other."},
     Tip{"reweaving", [](Now now) { return sees_omen(now, OmenKind::closing) || sees_omen(now, OmenKind::opening); },
-        "The maze is reweaving: next turn ░ opens and ▒ closes. There is always a way through."},
+        "The maze is reweaving: next turn ¦ opens and Ø closes. There is always a way through."},
     Tip{"cliffs", [](Now now) { return !now.view.cliffs.empty() && now.view.cliffs[now.view.you.at] != 0; },
         "A thick edge is a cliff; look for a slope. High ground sees and strikes further."},
     Tip{"missiles", [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile); },
@@ -86,7 +86,7 @@ constexpr std::array all_hints{
 };
 
 constexpr std::array all_lessons{
-    Tip{"walk", [](Now now) { return now.commands < 4; },
+    Tip{"walk", [](Now now) { return now.commands < 4 && !now.actions.has(Action::explore); },
         "You are the @. Walk with the arrow keys; {north_west} {north_east} {south_west} {south_east} go diagonally."},
     Tip{"look", [](Now now) { return foe_in_sight(now) && !now.actions.has(Action::look); },
         "A foe! Nothing moves until you do. Press {look} to see both sides' odds, then {Esc}."},
@@ -97,24 +97,25 @@ constexpr std::array all_lessons{
     Tip{"flames", [](Now now) { return !now.view.clouds.empty(); },
         "Fire and gas spread, and hurt monsters just as they hurt you. Keep clear, and wait ({wait}) for them to "
         "pass."},
-    Tip{"use", [](Now now) { return carries_unknown(now) && !now.verbs.has(Verb::use); },
-        "You do not know what this does. Press {use} and try it; from then on you know its kind."},
-    Tip{"equip", [](Now now) { return carries_spare_gear(now) && !now.verbs.has(Verb::equip); },
-        "Items are how you grow. Open your pack ({pack}) to compare the new gear with yours, and put it on."},
-    Tip{"rest", [](Now now) { return health_below(now, 80) && !now.actions.has(Action::rest); },
-        "You are hurt. Press {rest} to rest; it stops if anything comes."},
-    Tip{"lock", lock_near, "A lock needs its key. Pick the key up, then walk into the lock."},
     Tip{"grass", grass_near,
-        "Grass burns. One set of rules holds for everyone, so lure foes into it and set it alight."},
+        "Grass burns, and one set of rules holds for everyone: throw a fire pot ({hurl}) at a foe that stands in it."},
+    Tip{"lock", lock_near, "A lock needs its key. Pick the key up, then walk into the lock."},
     Tip{"descend", knows_stairs,
         "The stairs! {descend} walks there, and again goes down. That is all you need; {help} has the rest."},
+    Tip{"equip", [](Now now) { return carries_spare_gear(now) && !now.verbs.has(Verb::equip); },
+        "Items are how you grow. Open your pack ({pack}) to compare the new gear with yours, and put it on."},
+    Tip{"use", [](Now now) { return carries_unknown(now) && !now.verbs.has(Verb::use); },
+        "You do not know what this does. Press {use} and try it; from then on you know its kind."},
+    Tip{"rest", [](Now now) { return health_below(now, 80) && !now.actions.has(Action::rest); },
+        "You are hurt. Press {rest} to rest; it stops if anything comes."},
     Tip{"explore", [](Now now) { return !now.actions.has(Action::explore); },
         "Walk over things to take them, and into doors to open them. Or let {explore} do the walking: it stops for "
         "danger."},
     Tip{"commands", [](Now now) { return !now.actions.has(Action::commands); },
-        "There are no keys to learn by heart: {commands} lists every command, and you can type to search. Try it."},
+        "There are no keys to learn by heart: {commands} lists every command, and you can type to search. Try it.",
+        true},
     Tip{"onwards", [](Now) { return true; },
-        "The sidebar names all that you see. Keep exploring with {explore} to find the stairs."},
+        "The sidebar names all that you see. Keep exploring with {explore} to find the stairs.", true},
 };
 
 }  // namespace

@@ -1,10 +1,23 @@
 #include "game/ui/play/coach.hpp"
 
+#include <algorithm>
+
 namespace underweave {
 
 void Coach::witness(Verb verb) {
   verbs_.add(verb);
   ++commands_;
+}
+
+const Tip& Coach::lesson(const Content& content, const PlayerView& view) const {
+  const Situation now{content, view, verbs_, actions_, commands_};
+  return *std::ranges::find_if(lessons(), [&](const Tip& tip) { return tip.applies(now); });
+}
+
+bool Coach::has_new_lesson(const Content& content, const PlayerView& view) const {
+  if (!tutorial_) return false;
+  const Tip& next = lesson(content, view);
+  return !next.general && !taught_.contains(next.name);
 }
 
 std::string_view Coach::advice(const Content& content, const PlayerView& view, Notebook& notebook, bool hints_on) {
@@ -13,9 +26,9 @@ std::string_view Coach::advice(const Content& content, const PlayerView& view, N
   constexpr int longest_stay = 8;
   const Situation now{content, view, verbs_, actions_, commands_};
   if (tutorial_) {
-    for (const Tip& lesson : lessons())
-      if (lesson.applies(now)) return lesson.words;
-    return {};
+    const Tip& tip = lesson(content, view);
+    taught_.insert(tip.name);
+    return tip.words;
   }
   if (!hints_on) return {};
   const int stay = ++prompts_ - shown_since_;

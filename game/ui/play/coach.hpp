@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string_view>
 
@@ -26,11 +27,13 @@ struct Tip {
   bool (*applies)(const Situation&);
   /// As for Ui::with_keys.
   std::string_view words;
+  /// A lesson that is as good in one place as in another.
+  bool general = false;
 };
 
 /// Each shown once, when it first applies.
 std::span<const Tip> hints();
-/// The first that applies is shown, for as long as it does.
+/// The first that applies is shown, for as long as it does. The last always applies.
 std::span<const Tip> lessons();
 
 /// Chooses the hint or the lesson to show.
@@ -44,12 +47,18 @@ class Coach {
   /// Empty if there is nothing to say.
   std::string_view advice(const Content& content, const PlayerView& view, Notebook& notebook, bool hints_on);
 
+  /// Whether the tutorial has a lesson to show that is new, and is about what is here.
+  bool has_new_lesson(const Content& content, const PlayerView& view) const;
+
  private:
+  const Tip& lesson(const Content& content, const PlayerView& view) const;
+
   bool tutorial_;
   Flags<Verb> verbs_;
   Flags<Action> actions_;
   int commands_ = 0;
   const Tip* shown_ = nullptr;
+  std::set<std::string_view> taught_;
   int shown_since_ = 0;
   int prompts_ = 0;
 };

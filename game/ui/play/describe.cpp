@@ -32,16 +32,33 @@ void add_prose_and_facts(Text& text, const Theme& theme, std::string_view prose,
   if (!facts.empty()) text.paragraph().add(fmt::format("{}", fmt::join(facts, " ")), theme.text);
 }
 
-void add_odds(Text& text, const Theme& theme, std::string_view who, const Odds& odds, std::string_view kills,
-              Colour ink) {
-  text.line().add(who, theme.text);
+/// Such a victim takes more from the first blow alone.
+bool is_off_guard(const SeenActor& victim) {
+  const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
+  return unaware || victim.profile.has(Trait::helpless);
+}
+
+void add_odds(Text& text, const Theme& theme, const SeenActor& attacker, const SeenActor& victim, Colour ink) {
+  const bool yours = victim.side == Side::monsters;
+  const Odds& odds = yours ? victim.attack : attacker.threat;
+  text.line().add(yours ? "You" : "It", theme.text);
   if (odds.blows == 0) {
     text.add(" can do no harm with a blow.", theme.text);
     return;
   }
-  text.add(fmt::format(" {}%", odds.hit_percent), theme.strong).add(" for ", theme.text);
-  text.add(range_text(odds.damage), theme.strong).add(", ", theme.text);
-  text.add(fmt::format("{} in {}", kills, odds.blows), ink).add(".", theme.text);
+  text.add(yours ? " hit" : " hits", theme.text).add(fmt::format(" {}%", odds.hit_percent), theme.strong);
+  text.add(" for ", theme.text).add(range_text(odds.damage), theme.strong);
+  if (is_off_guard(victim) && odds.blows > 1)
+    text.add(fmt::format(" with a first blow off guard, then for {} of that",
+                         attacker.profile.has(Trait::backstabs) ? "a quarter" : "half"),
+             theme.text);
+  text.add(", ", theme.text).add(fmt::format("killing {} in {}", yours ? "it" : "you", odds.blows), ink);
+  text.add(".", theme.text);
+}
+
+/// The blows that a weapon strikes in seven turns.
+int blows_in_seven(const ItemDef& weapon) {
+  return (weapon.traits.has(Trait::flurries) ? 2 : 1) * (weapon.traits.has(Trait::ponderous) ? 4 : 7);
 }
 
 Stats gear_stats(const Content& content, const SeenItem& item) {
@@ -61,7 +78,12 @@ void add_comparison(Text& text, const Describer& words, const SeenItem& item, co
   };
   const Range mine = damage_at(content, content[item.item], item.level);
   const Range theirs = damage_at(content, content[worn.item], worn.level);
-  add_row(mine.sum() - theirs.sum(), fmt::format("damage {}, from {}", range_text(mine), range_text(theirs)));
+  const int my_pace = blows_in_seven(content[item.item]);
+  const int their_pace = blows_in_seven(content[worn.item]);
+  const int gained = mine.sum() * my_pace - theirs.sum() * their_pace;
+  add_row(gained, my_pace == their_pace ? fmt::format("damage {}, from {}", range_text(mine), range_text(theirs))
+                                        : fmt::format("damage a turn {:.1f}, from {:.1f}", mine.sum() * my_pace / 14.0,
+                                                      theirs.sum() * their_pace / 14.0));
   Stats change = gear_stats(content, item);
   change.add(gear_stats(content, worn), -1);
   for_each_field(change, [&](std::string_view name, int gain) { add_row(gain, fmt::format("{} {:+}", name, gain)); });
@@ -70,9 +92,15 @@ void add_comparison(Text& text, const Describer& words, const SeenItem& item, co
 
 }  // namespace
 
-std::string_view omen_name(OmenKind kind) {
+std::string omen_words(const Omen& omen, std::string_view place) {
   static constexpr std::array names{"A blow will land", "A wall will open", "A wall will close", "A rival will claim"};
-  return names[static_cast<int>(kind)];
+  return fmt::format("{} {} {}", names[static_cast<int>(omen.kind)], place,
+                     omen.turns > 1 ? "in " + count_of(omen.turns, "turn") : "next turn");
+}
+
+std::string omen_label(const Omen& omen) {
+  static constexpr std::array names{"Blow lands", "Wall opens", "Wall closes", "Rival claims"};
+  return fmt::format("{} in {}", names[static_cast<int>(omen.kind)], omen.turns);
 }
 
 Text Describer::label(const Entry& entry) const {
@@ -81,9 +109,13 @@ Text Describer::label(const Entry& entry) const {
 
 Text Describer::label(const SeenItem& item, int width) const {
   std::string name = item_name(content, item);
-  const std::string kind = fmt::format("{} of ", name_of(item.kind));
-  if (const std::size_t at = name.find(kind); at != std::string::npos && mapgen::text_width(name) + 2 > width)
-    name.erase(at, kind.size());
+  const std::string kind = fmt::format("{}{}", name_of(item.kind), item.count == 1 ? "" : "s");
+  const std::string lead = kind + " of ";
+  const auto fits = [width](const std::string& words) { return mapgen::text_width(words) + 2 <= width; };
+  if (const std::size_t at = name.find(lead); at != std::string::npos && !fits(name)) {
+    name.erase(at, lead.size());
+    if (fits(name + " " + kind)) name += " " + kind;
+  }
   return glyph_label(ui, glyph_of(ui, content, item), item_colour(content, item), name);
 }
 
@@ -110,8 +142,9 @@ Text Describer::conditions(const SeenActor& actor) const {
   for (const Affliction& affliction : actor.statuses) {
     const StatusDef& def = content[affliction.status];
     if (!text.empty()) text.add(", ", ui.theme().faint);
-    text.add(capitalised(def.name) + (affliction.turns > 0 ? fmt::format(" {}", affliction.turns) : ""),
-             def.harmful ? ui.theme().bad : ui.theme().good);
+    text.add(
+        capitalised(def.name) + (affliction.turns > 0 ? fmt::format("{}{}", unbroken_space, affliction.turns) : ""),
+        def.harmful ? ui.theme().bad : ui.theme().good);
   }
   return text;
 }
@@ -122,10 +155,8 @@ Text Describer::card(const SeenActor& actor) const {
   Text text = label(def).add(fmt::format("  {}/{}  ", actor.health, actor.max_health), theme.strong);
   text.add(manner(actor), theme.story).line().add(conditions(actor));
   if (actor.side == Side::monsters) {
-    add_odds(text.paragraph(), theme, actor.attack.blows == 0 ? "You" : "You hit", actor.attack, "killing it",
-             theme.good);
-    add_odds(text, theme, actor.threat.blows == 0 ? "It" : "It hits", actor.threat, "killing you",
-             actor.threat.blows <= 3 ? theme.danger : theme.bad);
+    add_odds(text.paragraph(), theme, view.you, actor, theme.good);
+    add_odds(text, theme, actor, view.you, actor.threat.blows <= 3 ? theme.danger : theme.bad);
   }
   add_prose_and_facts(text, theme, def.description, facts(content, def));
   return text;
@@ -189,9 +220,21 @@ Text Describer::summary(Point cell) const {
   if (view.terrain[cell] && view.sight[cell] == sight::none) things.emplace_back("remembered");
   Text text(capitalised(fmt::format("{}.", fmt::join(things, ", "))), ui.theme().strong);
   for (const Omen& omen : view.omens)
-    if (omen.at == cell) text.add(fmt::format(" {} here.", omen_name(omen.kind)), ui.theme().danger);
+    if (omen.at == cell) text.add(" " + omen_words(omen, "here") + ".", ui.theme().danger);
   if (ui.settings().screen_reader && cell != view.you.at) text.add(" " + way_to(cell) + ".", ui.theme().text);
   return text;
+}
+
+std::string Describer::target(Point cell) const {
+  if (cell == view.you.at) return "yourself";
+  if (const SeenActor* actor = actor_at(view, cell)) return the(content[actor->kind]);
+  if (const SeenItem* item = item_at(view, cell)) return item_phrase(content, *item);
+  if (const Cloud* cloud = cloud_at(view, cell)) return "the " + content[cloud->kind].name;
+  return "the " + (view.terrain[cell] ? content[view.terrain[cell]].name : "unknown");
+}
+
+std::string Describer::floor_label() const {
+  return view.floor == content.building.tutorial ? "tutorial" : "floor " + view.floor_code;
 }
 
 Text Describer::character() const {
@@ -218,7 +261,7 @@ Text Describer::character() const {
         .add(content[view.floor].description, theme.text);
   if (view.time_left > 0)
     text.line().add(fmt::format("The weave tightens here in {} turns.", view.time_left), theme.text);
-  return text.paragraph().add(fmt::format("Seed {}, floor {}.", view.seed, view.floor_code), theme.faint);
+  return text.paragraph().add(fmt::format("Seed {}, {}.", view.seed, floor_label()), theme.faint);
 }
 
 std::string Describer::way_to(Point cell) const {

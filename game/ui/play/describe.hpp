@@ -17,7 +17,7 @@ struct Describer {
 
   /// A glyph in its colour, and a name.
   Text label(const Entry& entry) const;
-  /// If it would not fit `width`, the glyph alone says "scroll of".
+  /// To fit `width`, "scroll of dread" becomes "dread scroll", and then "dread".
   Text label(const SeenItem& item, int width = INT_MAX) const;
   /// "worn", "2 uses", "40 coins"; often empty.
   std::string note(const SeenItem& item) const;
@@ -36,6 +36,10 @@ struct Describer {
   Text card(Point cell) const;
   /// All that is in a cell, on one line.
   Text summary(Point cell) const;
+  /// The one thing in a cell that is aimed at: "the jackal", "yourself".
+  std::string target(Point cell) const;
+  /// "floor 1-3-8-E", or "tutorial" for the floor that no code rebuilds.
+  std::string floor_label() const;
   /// The player's numbers and conditions, and the floor's rule.
   Text character() const;
 
@@ -43,6 +47,9 @@ struct Describer {
   std::string way_to(Point cell) const;
 };
 
-std::string_view omen_name(OmenKind kind);
+/// "A blow will land here in 2 turns", for the place "here".
+std::string omen_words(const Omen& omen, std::string_view place);
+/// The same for the sidebar: "Blow lands in 2".
+std::string omen_label(const Omen& omen);
 
 }  // namespace underweave

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "game/protocol/knowledge.hpp"
+
 namespace underweave {
 
 Desk::Desk(Ui& interface, Session& game, bool tutorial)
@@ -32,6 +34,7 @@ void Desk::say(std::string sentence, Tone tone) {
 
 void Desk::observe() {
   screen.note(view());
+  if (hazard_at(content(), view(), view().you.at) < Hazard::harmful) braved.clear();
   for (const SeenActor& actor : view().actors) notebook.add(met_entry(content()[actor.kind]));
 }
 

@@ -36,6 +36,8 @@ struct Desk {
   std::function<void()> again;
   /// The id of the creature last aimed at.
   std::optional<int> quarry;
+  /// The harm underfoot that the player has agreed to wait in, until they are out of it.
+  std::string braved;
 };
 
 /// The notebook's entry for a kind of creature that has been seen.

@@ -15,10 +15,24 @@ namespace {
 
 /// News may spill this far over the map, so that nothing waits for a key.
 constexpr int most_spilt_rows = 4;
+/// From this width on, what is known is kept in the middle. A smaller map holds still, which sends fewer bytes.
+constexpr int roomy_map_width = 72;
 
 Size cell_size_for(const Settings& settings, const Topology& topology, Rect area) {
   if (topology.grid == mapgen::Grid::hex || settings.cells == CellWidth::wide) return {2, 1};
   return {settings.cells == CellWidth::fitted && 2 * topology.size.width <= area.width ? 2 : 1, 1};
+}
+
+/// The least rectangle round the focus and all that is known.
+Rect known_bounds(const PlayerView& view, Point focus) {
+  Point first = focus;
+  Point last = focus;
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (!view.terrain[p]) return;
+    first = {std::min(first.x, p.x), std::min(first.y, p.y)};
+    last = {std::max(last.x, p.x), std::max(last.y, p.y)};
+  });
+  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
 }  // namespace
@@ -80,7 +94,8 @@ void GameScreen::draw_map(const PlayerView& view) {
   if (view.claim) {
     draw_hall(ui_, content_, view, camera_, map_area_);
   } else {
-    camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed);
+    camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed,
+                   map_area_.width >= roomy_map_width ? std::optional(known_bounds(view, followed)) : std::nullopt);
     map_.draw(ui_, content_, view, camera_);
   }
   ui_.canvas.cursor = camera_.to_screen(followed);
@@ -119,7 +134,7 @@ void GameScreen::draw_banner() {
 
 void GameScreen::draw_footer(const PlayerView& view) {
   const Size size = ui_.canvas.size();
-  const Text code("floor " + view.floor_code, ui_.theme().faint);
+  const Text code(Describer{ui_, content_, view}.floor_label(), ui_.theme().faint);
   const int code_x = std::max(0, size.width - code.width() - 1);
   code.draw(ui_.canvas, Point{code_x, size.height - 1}, size.width);
   if (ui_.under_panel()) {

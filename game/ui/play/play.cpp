@@ -25,6 +25,7 @@ class PlayLoop {
 
   void run() {
     const Ui::Screen screen(ui_, Ui::Screen::all, [this] { desk_.screen.draw(view()); });
+    if (!options_.greeting.empty()) desk_.say(options_.greeting, Tone::story);
     if (view().claim) desk_.screen.animate(view());
     while (view().outcome == Outcome::playing && !leaving_ && !ui_.ended()) {
       dress_screen();
@@ -185,7 +186,8 @@ class PlayLoop {
       case Action::equip: return act_on_an_item(desk_, Verb::equip);
       case Action::drop: return act_on_an_item(desk_, Verb::drop);
       case Action::fire: return fire_missile(desk_);
-      default: desk_.send({action == Action::take ? Verb::take : action == Action::claim ? Verb::claim : Verb::wait});
+      case Action::wait: return wait_a_turn(desk_);
+      default: desk_.send({action == Action::take ? Verb::take : Verb::claim});
     }
   }
 

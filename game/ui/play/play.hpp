@@ -15,6 +15,8 @@ struct PlayOptions {
   std::function<std::string()> epilogue;
   /// Shows the tutorial's lessons in place of hints.
   bool tutorial = false;
+  /// The first news, if any.
+  std::string greeting;
 };
 
 /// Lets the player play until the run ends, they leave it, or the console hangs up; the session's outcome and

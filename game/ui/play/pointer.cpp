@@ -82,9 +82,10 @@ std::vector<Point> things_of_interest(const Content& content, const PlayerView& 
 Text aim_banner(const Describer& words, const Aiming& aiming, Point at, const Landing& landing) {
   const Theme& theme = words.ui.theme();
   const auto covers = [&](Point p) { return std::ranges::find(landing.area, p) != landing.area.end(); };
-  Text text(aiming.title + " at: ", theme.accent);
-  text.add(words.summary(at));
+  Text text(aiming.title + " at ", theme.accent);
+  text.add(words.target(at) + ".", theme.strong);
   if (at == words.view.you.at) return text;
+  if (words.ui.settings().screen_reader) text.add(" " + words.way_to(at) + ".", theme.text);
   if (covers(words.view.you.at)) return text.add(" You will be caught in it!", theme.danger);
   for (const SeenActor& actor : words.view.actors)
     if (actor.side == Side::player && covers(actor.at)) return text.add(" An ally is in the way!", theme.danger);

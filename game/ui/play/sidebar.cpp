@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <map>
 #include <utility>
 
 #include "game/content/wording.hpp"
@@ -162,14 +163,12 @@ class Sidebar {
   }
 
   void draw_dangers() {
-    Flags<OmenKind> omens;
-    for (const Omen& omen : view_.omens) {
-      if (omens.has(omen.kind) || !begin_entry(omen.at, 1)) continue;
-      omens.add(omen.kind);
-      const CellLook look = omen_look(omen.kind);
-      row(Text(mapgen::glyph_text(look.glyph), theme_.ink(look.style.ink))
-              .add(" ", {})
-              .add(omen_name(omen.kind), theme_.bad));
+    std::map<std::pair<int, OmenKind>, Omen> soonest_first;
+    for (const Omen& omen : view_.omens) soonest_first.try_emplace({omen.turns, omen.kind}, omen);
+    for (const auto& [order, omen] : soonest_first) {
+      if (!begin_entry(omen.at, 1)) continue;
+      const CellLook look = omen_look(omen);
+      row(Text(mapgen::glyph_text(look.glyph), theme_.ink(look.style.ink)).add(" " + omen_label(omen), theme_.bad));
     }
     for (const Cloud& cloud : view_.clouds) add_terrain(cloud.kind, cloud.at);
   }
@@ -188,9 +187,13 @@ class Sidebar {
       if (mark.item == nullptr)
         add_terrain(view_.terrain[mark.at], mark.at);
       else if (begin_entry(mark.at, 1))
-        row(words_.label(*mark.item, free_.width - (mark.item->price > 0 ? 5 : 0)),
-            mark.item->price > 0 ? Text(fmt::format("${}", mark.item->price), theme_.accent) : Text{});
+        draw_item(*mark.item);
     }
+  }
+
+  void draw_item(const SeenItem& item) {
+    const Text price(item.price > 0 ? fmt::format("${}", item.price) : "", theme_.accent);
+    row(words_.label(item, free_.width - (price.empty() ? 0 : price.width() + 1)), price);
   }
 
   /// Rows are taken from the bottom up from here on, so that they stay put as creatures come and go.

@@ -27,8 +27,7 @@ Phrases danger_phrases(const Describer& words) {
   const PlayerView& view = words.view;
   Phrases phrases;
   for (const Omen& omen : view.omens)
-    if (view.topology.distance(view.you.at, omen.at) <= 1)
-      phrases.push_back(fmt::format("{} {}", omen_name(omen.kind), words.way_to(omen.at)));
+    if (view.topology.distance(view.you.at, omen.at) <= 1) phrases.push_back(omen_words(omen, words.way_to(omen.at)));
   for (const Point p : view.topology.around(view.you.at)) {
     const Cloud* cloud = cloud_at(view, p);
     if (!view.terrain[p]) continue;

@@ -35,6 +35,15 @@ void step(Desk& desk, Direction pressed) {
   if (!warning || confirm(desk.ui, *warning)) desk.send(Command::move(direction));
 }
 
+void wait_a_turn(Desk& desk) {
+  if (hazard_at(desk.content(), desk.view(), desk.view().you.at) >= Hazard::harmful) {
+    std::string harm = hazard_underfoot(desk.content(), desk.view());
+    if (harm != desk.braved && !confirm(desk.ui, harm + " Wait all the same?")) return;
+    desk.braved = std::move(harm);
+  }
+  desk.send({Verb::wait});
+}
+
 void run_on(Desk& desk, Direction pressed) {
   run_errand(desk, {.task = Errand::Task::run, .direction = walking_direction(desk, pressed)});
 }
@@ -57,6 +66,10 @@ void run_errand(Desk& desk, Errand errand) {
       break;
     }
     if (!desk.send(std::get<Command>(advice))) break;
+    if (errand.task == Errand::Task::explore && desk.coach.has_new_lesson(desk.content(), desk.view())) {
+      desk.say("You stop for a lesson.");
+      break;
+    }
   }
   desk.screen.gathering = false;
 }

@@ -11,6 +11,8 @@ namespace underweave {
 
 /// Asks first if it leads into harm.
 void step(Desk& desk, Direction pressed);
+/// Asks first in a harmful cell, once for each stay in that harm.
+void wait_a_turn(Desk& desk);
 void run_on(Desk& desk, Direction pressed);
 void run_errand(Desk& desk, Errand errand);
 /// One step if the cell is adjacent, and otherwise a walk. Nothing without a cell.

@@ -102,6 +102,7 @@ Theme load_theme(std::string_view name) {
   Theme theme;
   for (const mapgen::Node& file : shipped_chain("themes", name)) {
     read_theme_part(file, theme);
+    if (const mapgen::Node* table = file.find("chart")) read_theme_part(*table, theme.chart);
     for (std::size_t kind = 0; kind < theme.builders.size(); ++kind)
       if (const mapgen::Node* table = file.find(names_of_enum<FloorKind>[kind]))
         read_theme_part(*table, theme.builders[kind]);

@@ -30,6 +30,15 @@ struct BuilderLook {
   FIELDS(accent, masonry, walls, mortar, ground, marks, remembered_wall, remembered)
 };
 
+/// How islands look, also as on black.
+struct ChartLook {
+  /// Behind the glyphs. `land` runs from the shore to the summits.
+  Ramp land;
+  Colour sea, remembered;
+  Colour waves, shallows, road, bare, growth, features, cliff, remembered_cliff;
+  FIELDS(land, sea, remembered, waves, shallows, road, bare, growth, features, cliff, remembered_cliff)
+};
+
 NAMED_ENUM(Vision, usual, red_green, blue_yellow)
 
 struct Theme {
@@ -48,6 +57,7 @@ struct Theme {
          trough, thread, lighting, memory, contrast, vision)
 
   std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
+  ChartLook chart;
 
   const BuilderLook& builder(FloorKind kind) const { return builders[static_cast<int>(kind)]; }
   Colour tone(Tone tone) const;

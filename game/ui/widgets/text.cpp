@@ -42,7 +42,9 @@ int Text::draw_part(Canvas& canvas, Point at, int width, std::string_view part) 
     if (!canvas.size().contains(at)) continue;
     mapgen::Cell& cell = canvas[at];
     const auto marked = static_cast<std::uint16_t>(cell.style.attributes & mapgen::attribute::marked);
-    cell = {at.x + 1 == right && !part.empty() ? U'…' : glyph,
+    cell = {at.x + 1 == right && !part.empty() ? U'…'
+            : glyph == U'\u00a0'               ? U' '
+                                               : glyph,
             mapgen::Style{run->ink, cell.style.paper, run->attributes}.with(marked)};
   }
   return at.x;

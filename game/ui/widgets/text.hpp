@@ -14,6 +14,9 @@ namespace underweave {
 using mapgen::Canvas;
 using mapgen::Rect;
 
+/// A space at which no line ends.
+inline constexpr std::string_view unbroken_space = "\u00a0";
+
 /// Words in several colours. It is drawn on whatever paper is already there.
 class Text {
  public:

@@ -216,6 +216,21 @@ TEST_CASE("a last step that passes its checksum but cannot be played is given up
   CHECK(recording.damaged());
 }
 
+TEST_CASE("the run to continue is a whole run before a later practice floor") {
+  const Scratch scratch;
+  const SharedContent content = content_with({});
+  const auto practise = [&](int seed) {
+    Run run(content, std::make_unique<Play>(*content, Setup{.seed = seed, .scope = Scope::single_floor}), Mode::floor,
+            &scratch.store);
+    play_moves(run, 2);
+  };
+  practise(1);
+  CHECK(scratch.store.latest_unfinished().value_or(StoredRun{}).info.mode == Mode::floor);
+  play_moves(*start_run({2}, &scratch.store), 2);
+  practise(3);
+  CHECK(scratch.store.latest_unfinished().value_or(StoredRun{}).info.seed == "2");
+}
+
 TEST_CASE("a finished run has a score and a morgue file, and cannot be continued") {
   const Scratch scratch;
   auto run = start_run({"a ../b\x1b"}, &scratch.store);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/ui/map/camera.hpp"
+#include "game/ui/play/describe.hpp"
 #include "game/ui/play/log.hpp"
 #include "game/ui/preferences/shipped.hpp"
 #include "game/ui/title/title.hpp"
@@ -30,6 +31,7 @@ struct Sitting : Session {
 
   std::string run(ScriptedConsole& console) {
     seen = scene.view();
+    seen.omens.insert(seen.omens.end(), omens.begin(), omens.end());
     Ui ui(console, settings);
     play(ui, *this, play_options);
     UNSCOPED_INFO(console.text());
@@ -48,6 +50,8 @@ struct Sitting : Session {
   PlayOptions play_options;
   std::string trouble;
   std::vector<Command> sent;
+  /// Added to the first view.
+  std::vector<Omen> omens;
 };
 
 constexpr std::string_view open_hall = ".......\n.......\n...@...\n.......\n.......";
@@ -226,7 +230,8 @@ TEST_CASE("the camera keeps its focus in view, and maps screen to cell and back"
     Point focus = topology.size.centre();
     for (int step = 0; step < 20; ++step) {
       focus = topology.locate(focus + Point{rng.between(-9, 9), rng.between(-9, 9)}).value_or(focus);
-      camera.follow(viewport, topology, {trial % 2 == 0 ? 2 : 1, 1}, focus);
+      camera.follow(viewport, topology, {trial % 2 == 0 ? 2 : 1, 1}, focus,
+                    trial % 5 < 2 ? std::optional(Rect{0, 0, focus.x + 1, focus.y + 1}) : std::nullopt);
       REQUIRE(camera.to_screen(focus));
     }
     camera.for_each_cell([&](Point cell, Point screen) {
@@ -305,4 +310,84 @@ TEST_CASE("depth, turn and floor code stay in view under every page") {
   const std::string screen = sitting.press(GENERATE("i", "?", "Enter", "p", "m", "\\", "=", "@", "x", "G", "Q"));
   for (const std::string& part : {"floor " + sitting.seen.floor_code, std::string("Depth 1"), std::string("Turn 0")})
     CHECK(mentions(screen, part));
+}
+
+TEST_CASE("waiting in harm asks first, once for each stay") {
+  Sitting sitting("@ ^ .", {.cast = {{'^', "gas trap"}}});
+  sitting.scene.you().at = sitting.scene.cell({1, 0});
+  CHECK(mentions(sitting.press(". . ."), "step out of it. Wait"));
+  CHECK(sitting.sent.empty());
+  sitting.press(". Y . r");
+  CHECK(sitting.sent.size() == 3);
+  sitting.scene.toughen(sitting.scene.you());
+  CHECK(mentions(sitting.press(". Y l h Y ."), "step out of it. Wait"));
+}
+
+TEST_CASE("a coming blow shows its countdown, and is not waited for unasked") {
+  Sitting sitting(open_hall);
+  sitting.omens = {{sitting.scene.cell({3, 2}), OmenKind::blow, 2}, {sitting.scene.cell({4, 2}), OmenKind::blow, 2}};
+  const std::string screen = sitting.press("");
+  CHECK(mentions(screen, "2 Blow lands in 2"));
+  CHECK(mentions(screen, "@ 2×"));
+  CHECK(mentions(sitting.press("."), "about to strike here"));
+  sitting.settings.screen_reader = true;
+  CHECK(mentions(sitting.press(""), "A blow will land here in 2 turns"));
+}
+
+TEST_CASE("in the tutorial, explore stops at a new lesson, and no floor code is shown") {
+  Sitting sitting(R"(@.............".........................)", {.dark = true});
+  sitting.play_options.tutorial = true;
+  sitting.scene.game.floor().def = sitting.content().building.tutorial;
+  const std::string screen = sitting.press("o");
+  CHECK(mentions(screen, "Grass burns"));
+  CHECK(sitting.place().x == 11);
+  CHECK(mentions(screen, "tutorial"));
+  CHECK_FALSE(mentions(screen, sitting.seen.floor_code));
+  sitting.press("o o");
+  CHECK(sitting.place().x > 20);
+}
+
+TEST_CASE("a large window has what is known in its middle") {
+  Sitting sitting("@" + std::string(80, '.'), {.dark = true});
+  ScriptedConsole console("", {140, 45});
+  sitting.run(console);
+  const int column = console.canvas().cursor.value_or(Point{}).x;
+  CHECK((column > 44 && column < 62));
+}
+
+TEST_CASE("a condition stays on one line with its turns") {
+  Sitting sitting(open_hall);
+  for (const char* status : {"confused", "hasted"})
+    sitting.scene.you().statuses.push_back({sitting.scene.id<StatusId>(status), 12});
+  CHECK(mentions(sitting.press(""), "Hasted 12"));
+}
+
+TEST_CASE("aiming names its target, and look tells the first blow off guard from the rest") {
+  Sitting sitting("@ . . j", {.cast = {{'j', "jackal"}}, .mood = Mood::asleep});
+  sitting.scene.toughen(sitting.scene['j']);
+  CHECK(mentions(sitting.press("f"), "Throw a dart at the jackal."));
+  ScriptedConsole console;
+  const Ui ui(console);
+  const Describer words{ui, sitting.content(), sitting.seen};
+  CHECK(mentions(words.card(sitting.seen.actors.at(0)).plain(), "first blow off guard, then for a quarter of that"));
+}
+
+TEST_CASE("weapons of different pace are compared by the turn") {
+  Sitting sitting("@ .");
+  const auto card_of = [&](const char* item) {
+    return sitting.press("i " + std::string(1, static_cast<char>('a' + sitting.scene.give(item))));
+  };
+  CHECK(mentions(card_of("pair of needles"), "▲ damage a turn 7.0, from 4.5"));
+  CHECK(mentions(card_of("maul"), "▲ damage a turn 8.0, from 4.5"));
+}
+
+TEST_CASE("an item's label keeps its kind while that fits") {
+  Sitting sitting("@ .");
+  ScriptedConsole console;
+  const Ui ui(console);
+  const Describer words{ui, sitting.content(), sitting.seen};
+  const SeenItem scroll{.item = sitting.scene.id<ItemId>("scroll of dread"), .kind = ItemKind::scroll};
+  CHECK(words.label(scroll, 17).plain() == "? Scroll of dread");
+  CHECK(words.label(scroll, 16).plain() == "? Dread scroll");
+  CHECK(words.label(scroll, 13).plain() == "? Dread");
 }
