@@ -17,6 +17,10 @@
 #include "mapgen/export/text.hpp"
 #include "mapgen/export/tiled.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace mapgen::cli {
 namespace {
 
@@ -54,6 +58,14 @@ void note_unused(PictureOptions asked) {
     fmt::print(stderr, "only a picture shows{}; add -o FILE.png\n", words);
 }
 
+/// Having memory handed out afresh for each large map adds a sixth to its time. Keeping it raises the peak a little.
+void keep_memory_between_maps() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+}
+
 /// What one seed gives.
 struct Product {
   std::string bytes;
@@ -89,6 +101,7 @@ class Generation {
       show_note(product.note);
     };
     if (several) {
+      keep_memory_between_maps();
       const auto work = [&](const Seed& seed) { return produce(make(seed), file_each); };
       for_each_seed(*request_.seeds, request_.jobs, work, deliver);
     } else {
