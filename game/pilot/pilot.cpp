@@ -266,6 +266,8 @@ Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arri
   route_ = navigator_.route_to(goal);
   if (route_.empty()) {
     const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
+    if (is_beside(view.you.at) && bump_at(content_, view, goal) != nullptr)
+      return Stop{fmt::format("You are beside the {}: walk into it to work it.", content_[view.terrain[goal]].name)};
     if (is_beside(view.you.at)) return Stop{"This is as near as you can safely get."};
     route_ = navigator_.route_to_nearest(is_beside);
   }

@@ -8,6 +8,7 @@
 #include "game/content/describe.hpp"
 #include "game/content/packed.hpp"
 #include "game/content/wording.hpp"
+#include "mapgen/core/files.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace underweave;
@@ -138,4 +139,13 @@ TEST_CASE("what the build packed is what the files say") {
     const mapgen::TextFile& file = *std::ranges::find(shipped_files(), packed.path, &mapgen::TextFile::path);
     CHECK(outline_of(unpack_document(packed)) == outline_of(mapgen::parse_document(file)));
   }
+}
+
+TEST_CASE("the modding guide's first mod loads") {
+  const std::string guide = mapgen::read_file("docs/modding.md", 1 << 20);
+  const std::size_t start = guide.find("```toml") + 7;
+  const Content content = load_content({{"hive.toml", guide.substr(start, guide.find("```", start) - start)}});
+  CHECK(content.monsters.back().name == "wax wasp");
+  CHECK(content.items.back().name == "bee smoker");
+  CHECK(content.floors.back().name == "the River's hive");
 }

@@ -129,6 +129,7 @@ TEST_CASE("explore opens a lock whose key it holds, and points to a lever") {
   scene.give("iron key");
   CHECK(run_errand(scene, {Task::explore}) == "You find the lever.");
   CHECK(mentions(run_errand(scene, {Task::explore}), "not tried the lever"));
+  CHECK(mentions(run_errand(scene, {Task::travel, scene.cell({4, 0})}), "beside the lever"));
 }
 
 TEST_CASE("automation will not pick a losing fight, walk on while dying, or stand in fire") {
