@@ -46,7 +46,8 @@ void write_asciicast(const Recording& recording, int first_move, int speed,
   for (std::int64_t frame = 0;; ++frame) {
     ui.show();
     write_event(frame * 1000 / speed, console.output);
-    if (playback.at_end()) return write_event(frame * 1000 / speed + last_frame_milliseconds, "\x1b[0m\x1b[24;1H\x1b[?25h");
+    if (playback.at_end())
+      return write_event(frame * 1000 / speed + last_frame_milliseconds, "\x1b[0m\x1b[24;1H\x1b[?25h");
     playback.seek(playback.move() + 1);
     screen.note(playback.view());
   }

@@ -15,7 +15,8 @@ namespace {
 
 std::vector<std::string> words_of(std::string_view text) {
   std::string plain = mapgen::lowercase(text);
-  std::ranges::replace_if(plain, [](char letter) { return letter == '(' || letter == ')' || letter == ','; }, ' ');
+  std::ranges::replace_if(
+      plain, [](char letter) { return letter == '(' || letter == ')' || letter == ','; }, ' ');
   std::vector<std::string> words;
   for (const std::string_view word : mapgen::split_text(plain, ' '))
     if (!word.empty()) words.emplace_back(word);
@@ -69,11 +70,12 @@ std::string catalog_floor(const Content& content, const mapgen::Seed& seed, int 
   if (!json)
     return fmt::format("Seed {}, depth {} (floor {}): {}\n", mapgen::printable(seed.text), depth, code,
                        fmt::join(found, ", "));
-  return fmt::format(R"({{"seed":{},"depth":{},"code":"{}","kind":"{}","name":{},"vaults":{},"items":{},"monsters":{}}})"
-                     "\n",
-                     mapgen::json_string(seed.text), depth, code, name_of(content[floor.def].kind),
-                     mapgen::json_string(content[floor.def].name), json_list(holdings.vaults), json_list(holdings.items),
-                     json_list(holdings.monsters));
+  return fmt::format(
+      R"({{"seed":{},"depth":{},"code":"{}","kind":"{}","name":{},"vaults":{},"items":{},"monsters":{}}})"
+      "\n",
+      mapgen::json_string(seed.text), depth, code, name_of(content[floor.def].kind),
+      mapgen::json_string(content[floor.def].name), json_list(holdings.vaults), json_list(holdings.items),
+      json_list(holdings.monsters));
 }
 
 int run_catalog(const Request& request, const std::string& typed) {
@@ -83,7 +85,8 @@ int run_catalog(const Request& request, const std::string& typed) {
   bool found = false;
   request.for_each_seed(
       [&](const mapgen::Seed& seed) {
-        std::string text = wanted.empty() && !request.json ? fmt::format("Seed {}\n", mapgen::printable(seed.text)) : "";
+        std::string text =
+            wanted.empty() && !request.json ? fmt::format("Seed {}\n", mapgen::printable(seed.text)) : "";
         for (int depth = 1; depth <= (request.depth == 0 ? last_depth : request.depth); ++depth)
           text += catalog_floor(*content, seed, depth, wanted, request.json);
         return text;
@@ -100,15 +103,16 @@ int run_catalog(const Request& request, const std::string& typed) {
 
 mapgen::Subcommand catalog_command(Request& request) {
   const auto wanted = std::make_shared<std::string>();
-  return {.name = "catalog",
-          .summary = "List what the floors of some seeds hold, or search them",
-          .options = {mapgen::seeds_option(request.seeds, "The seeds to go through"),
-                      mapgen::seed_option(request.seed, "Or one seed, which may be a phrase"),
-                      mapgen::text_option("find", *wanted, "WORDS", "Only the monsters, items and vaults so named"),
-                      request.depth_option("Go no deeper than this"), request.json_option("Write a line a floor, as JSON"),
-                      mapgen::jobs_option(request.jobs), request.data_option()},
-          .examples = {"underweave catalog --seed 7", "underweave catalog --seeds 1..500 --depth 3 --find staff"},
-          .run = [&request, wanted] { return run_catalog(request, *wanted); }};
+  return {
+      .name = "catalog",
+      .summary = "List what the floors of some seeds hold, or search them",
+      .options = {mapgen::seeds_option(request.seeds, "The seeds to go through"),
+                  mapgen::seed_option(request.seed, "Or one seed, which may be a phrase"),
+                  mapgen::text_option("find", *wanted, "WORDS", "Only the monsters, items and vaults so named"),
+                  request.depth_option("Go no deeper than this"), request.json_option("Write a line a floor, as JSON"),
+                  mapgen::jobs_option(request.jobs), request.data_option()},
+      .examples = {"underweave catalog --seed 7", "underweave catalog --seeds 1..500 --depth 3 --find staff"},
+      .run = [&request, wanted] { return run_catalog(request, *wanted); }};
 }
 
 }  // namespace underweave

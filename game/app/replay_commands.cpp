@@ -55,7 +55,8 @@ int report_verdict(const Recording& recording) {
                                    recording.info().turn, recording.info().depth, mapgen::hash_text(*verdict.hash)));
   if (verdict.foreign_moves > 0)
     tell_user(fmt::format("passed over {} made under other rules", counted(verdict.foreign_moves, "move")));
-  if (recording.damaged()) throw mapgen::Failure(fmt::format("the file is damaged after turn {}", recording.info().turn));
+  if (recording.damaged())
+    throw mapgen::Failure(fmt::format("the file is damaged after turn {}", recording.info().turn));
   return 0;
 }
 
@@ -115,14 +116,16 @@ mapgen::Subcommand replay_command(Request& request) {
   const auto own = std::make_shared<ReplayRequest>();
   return {.name = "replay",
           .summary = "Watch a run or a bug report, check it, or export it",
-          .description = "Space pauses, the arrows step and change the speed, and ? shows the other keys. Any release "
-                         "can show a recording; one with the same rules can also verify it, show the whole floor, and "
-                         "let you take over.",
+          .description =
+              "Space pauses, the arrows step and change the speed, and ? shows the other keys. Any release "
+              "can show a recording; one with the same rules can also verify it, show the whole floor, and "
+              "let you take over.",
           .arguments = {{"FILE", "A run or a report; the run last played if not given", &request.file, false}},
           .options = {request.turn_option("Start at that turn"), request.depth_option("Start on that floor"),
                       mapgen::number_option("speed", own->speed, 1, 1000, "Moves a second"),
-                      mapgen::flag_option("verify", own->verify,
-                                          "Play its commands again, with no terminal, and name the first turn that differs"),
+                      mapgen::flag_option(
+                          "verify", own->verify,
+                          "Play its commands again, with no terminal, and name the first turn that differs"),
                       mapgen::text_option("asciicast", own->asciicast, "FILE",
                                           "Write it as asciicast v2, for asciinema; - is standard output")},
           .examples = {"underweave replay", "underweave replay report.txt --verify",
@@ -134,8 +137,9 @@ mapgen::Subcommand report_command(Request& request) {
   const auto output = std::make_shared<std::string>();
   return {.name = "report",
           .summary = "Write one file to attach to a bug report, and print its path",
-          .description = "It is plain text, with the version, facts about the terminal, the floor and the whole "
-                         "recording, and no user name or path. 'underweave replay' opens it at the reported turn.",
+          .description =
+              "It is plain text, with the version, facts about the terminal, the floor and the whole "
+              "recording, and no user name or path. 'underweave replay' opens it at the reported turn.",
           .arguments = {{"FILE", "A run; the one last played if not given", &request.file, false}},
           .options = {request.turn_option("The turn to report, if not the last"),
                       mapgen::text_option("output", *output, "FILE", "Write it there; - is standard output")},

@@ -71,8 +71,9 @@ int appeal_of(const mapgen::Map& map, const mapgen::Room& room, const std::vecto
   int appeal = 0;
   for (const Point in_text : doors) {
     const Point door = mapgen::prefab_point(room, in_text);
-    mapgen::for_each_point(mapgen::Rect{door.x, door.y, 1, 1}.grown(4),
-                           [&](Point p) { appeal += !map.size().contains(p) ? 0 : map.walkable(p) ? 10 : 1; });
+    mapgen::for_each_point(mapgen::Rect{door.x, door.y, 1, 1}.grown(4), [&](Point p) {
+      appeal += !map.size().contains(p) ? 0 : map.walkable(p) ? 10 : 1;
+    });
   }
   return appeal;
 }
@@ -169,7 +170,8 @@ bool dig_to_vaults(Site& site, const std::vector<VaultSite>& vaults) {
   std::vector<Point> doors;
   for (const VaultSite& vault : vaults) {
     for_each_vault_cell(site.content, vault, [&](Point p, Point) { site.vaulted.set(p); });
-    for (const Point door : doors_of(site.content[vault.id].drawing)) doors.push_back(mapgen::prefab_point(vault.room, door));
+    for (const Point door : doors_of(site.content[vault.id].drawing))
+      doors.push_back(mapgen::prefab_point(vault.room, door));
   }
   return std::ranges::all_of(doors, [&](Point door) { return dig_from(site, door); });
 }

@@ -90,9 +90,9 @@ void Recorder::close_chapter() {
 
   const int effort = journal_steps_ == 0 ? hasty_effort : chapter_effort;
   addition_.clear();
-  put_record(addition_, Chapter{info_.turn, info_.depth, journal_steps_, state_hash(world_), checks,
-                                compressed(commands, effort), compressed(view_patches, effort),
-                                compressed(snapshot, effort)});
+  put_record(addition_,
+             Chapter{info_.turn, info_.depth, journal_steps_, state_hash(world_), checks, compressed(commands, effort),
+                     compressed(view_patches, effort), compressed(snapshot, effort)});
   records_.resize(journal_start_);
   records_ += addition_;
   journal_start_ = records_.size();

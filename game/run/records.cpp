@@ -39,8 +39,8 @@ int take_count(ByteReader& in, int most = INT_MAX) { return static_cast<int>(in.
 std::string_view release_version() { return UNDERWEAVE_VERSION; }
 
 std::uint64_t rules_fingerprint(const Content& content, std::string_view schema) {
-  std::uint64_t fingerprint = mapgen::hash_bytes(
-      fmt::format("{} {} {}", rules_version, floor_version, content.digest), mapgen::hash_bytes(schema));
+  std::uint64_t fingerprint = mapgen::hash_bytes(fmt::format("{} {} {}", rules_version, floor_version, content.digest),
+                                                 mapgen::hash_bytes(schema));
   for (const mapgen::TextFile& file : shipped_files())
     if (is_content_path(file.path)) fingerprint = mapgen::hash_bytes(file.text, fingerprint);
   return fingerprint;

@@ -12,7 +12,8 @@ namespace underweave {
 inline constexpr std::string_view run_extension = ".run";
 
 /// A run's file on disk, locked against other programs for as long as this lives. It only ever grows by whole
-/// additions, or is swapped for a whole new one. Writing never throws: what could not be written waits for the next try.
+/// additions, or is swapped for a whole new one. Writing never throws: what could not be written waits for the next
+/// try.
 class SaveFile {
  public:
   /// A file that append() will create as STEM.run, or under a numbered name if that is taken.

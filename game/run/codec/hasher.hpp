@@ -40,8 +40,7 @@ std::uint64_t hash_elements(std::span<const T> all) {
 template <class T, std::size_t... Member>
 std::uint64_t hash_members(const T& value, std::index_sequence<Member...>) {
   std::uint64_t sum = 0;
-  Members<T>::visit(value,
-                    [&](const auto&... members) { sum = ((hash_of(members) * member_weight<T, Member>)+...); });
+  Members<T>::visit(value, [&](const auto&... members) { sum = ((hash_of(members) * member_weight<T, Member>)+...); });
   return stirred(sum);
 }
 

@@ -40,7 +40,9 @@ std::vector<std::string> Reader::lost_names(const Schema& today) const {
   for (const Type& type : schema_) {
     if (type.kind == Kind::record) continue;
     for (const std::string_view name : type.names) {
-      const auto knows = [&](const Type& other) { return other.scope == type.scope && place_of(name, other) != unknown; };
+      const auto knows = [&](const Type& other) {
+        return other.scope == type.scope && place_of(name, other) != unknown;
+      };
       if (std::ranges::none_of(today, knows)) lost.push_back(fmt::format("{}: {}", type.scope, name));
     }
   }

@@ -52,7 +52,8 @@ TEST_CASE("every act has one floor by each builder, and the Loom comes last") {
 TEST_CASE("every floor has a safe walk to its keys, and with them to its exit") {
   for_each_real_floor([](const Floor& floor, int) {
     if (kind_of(floor) == FloorKind::split) return;
-    const auto before_locks = walk_from(floor, floor.entrance, [](const TerrainDef& terrain) { return terrain.safe(); });
+    const auto before_locks =
+        walk_from(floor, floor.entrance, [](const TerrainDef& terrain) { return terrain.safe(); });
     int keys = 0;
     for (const Loot& loot : floor.loot) {
       if (shipped_content()[loot.item.kind].kind != ItemKind::key) continue;
@@ -144,7 +145,11 @@ TEST_CASE("every floor, vault, monster, item and rune turns up in real seeds") {
     add_what_they_make(met);
     missing.clear();
     const auto look_for = [&](const auto&... tables) {
-      (std::ranges::for_each(tables, [&](const Entry& def) { if (!met.contains(def.name)) missing.push_back(def.name); }), ...);
+      (std::ranges::for_each(tables,
+                             [&](const Entry& def) {
+                               if (!met.contains(def.name)) missing.push_back(def.name);
+                             }),
+       ...);
     };
     look_for(content.floors, content.vaults, content.monsters, content.items, content.runes);
   }
@@ -175,7 +180,9 @@ TEST_CASE("the JSON of a floor is one of mapgen's maps, with what it holds") {
 TEST_CASE("the check of a new floor finds each kind of fault") {
   const Content& content = shipped_content();
   const Floor sound = build_tutorial(content);
-  const auto key = [](Floor& floor) { return std::ranges::find(floor.loot, named<ItemId>("iron key"), [](const Loot& loot) { return loot.item.kind; }); };
+  const auto key = [](Floor& floor) {
+    return std::ranges::find(floor.loot, named<ItemId>("iron key"), [](const Loot& loot) { return loot.item.kind; });
+  };
   const auto fault_after = [&](auto&& change) {
     Floor floor = sound;
     change(floor);

@@ -18,7 +18,8 @@ Content with_tougher_rats(int health) {
 
 TEST_CASE("a code gives back its seed and depth") {
   Rng rng(1);
-  for (const std::uint64_t seed : {std::uint64_t{0}, std::uint64_t{31}, std::uint64_t{32}, rng(), rng(), ~std::uint64_t{0}})
+  for (const std::uint64_t seed :
+       {std::uint64_t{0}, std::uint64_t{31}, std::uint64_t{32}, rng(), rng(), ~std::uint64_t{0}})
     for (int depth = 1; depth <= last_depth; ++depth) {
       const FloorAddress address = parse_floor_code(shipped_content(), floor_code(shipped_content(), seed, depth));
       CHECK(address.seed.value == seed);
@@ -67,7 +68,8 @@ TEST_CASE("no single slip in a code gives another floor") {
 TEST_CASE("a code that cannot be played here says why") {
   CHECK(mentions(code_refusal("2-7-3-D"), "generation version 2"));
   CHECK(mentions(code_refusal("1-7-3-E"), "mistake"));
-  for (const char* nonsense : {"", "-", "7", "1-7-3", "1--3-D", "1-7-0-D", "1-7-17-D", "1-ZZZZZZZZZZZZZZ-3-D", "1-\x1b[2J-3-D"})
+  for (const char* nonsense :
+       {"", "-", "7", "1-7-3", "1--3-D", "1-7-0-D", "1-7-17-D", "1-ZZZZZZZZZZZZZZ-3-D", "1-\x1b[2J-3-D"})
     CHECK(mentions(code_refusal(nonsense), "is not a floor code"));
   CHECK(!mentions(code_refusal("\x1b[2J"), "\x1b"));
 
