@@ -273,10 +273,12 @@ void Painter::move_to(Point to) {
   if (from && to.y >= from->y) {
     static const std::string stay;
     const Point by = to - *from;
+    static const std::string carriage_return = "\r";
     const std::string& down = by.y == 0 ? stay : spelled(downs_, dialect_.down, by.y);
-    const std::string& across = by.x == 0  ? stay
-                                : by.x > 0 ? spelled(rights_, dialect_.right, by.x)
-                                           : spelled(lefts_, dialect_.left, -by.x);
+    const std::string& across = by.x == 0   ? stay
+                                : to.x == 0 ? carriage_return
+                                : by.x > 0  ? spelled(rights_, dialect_.right, by.x)
+                                            : spelled(lefts_, dialect_.left, -by.x);
     if (down.empty() == (by.y == 0) && across.empty() == (by.x == 0) && down.size() + across.size() < jump.size()) {
       bytes_.append(down).append(across);
       return;

@@ -19,6 +19,9 @@ bool is_masonry(const TerrainDef& def) {
   return def.glyph == '#' && def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque);
 }
 bool is_bare_ground(const TerrainDef& def) { return def.glyph == '.' && !def.background && def.safe(); }
+bool is_road(const TerrainDef& def) { return def.glyph == ':' && def.is(TerrainFlag::quick); }
+bool is_sea(const TerrainDef& def) { return def.glyph == '=' && def.colour.blue > def.colour.red; }
+bool stands_out(const TerrainDef& def) { return def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful; }
 
 /// A number that a cell keeps from frame to frame, for grain.
 unsigned grain_of(Point p, int salt = 0) {
@@ -80,7 +83,7 @@ class MapFrame {
   CellLook terrain_remembered(const TerrainDef& def) const {
     CellLook look = terrain_in_light(def, 0);
     if (!theme_.memory && !is_bare_ground(def)) return look;
-    const bool matters = def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful || def.is(TerrainFlag::airtight);
+    const bool matters = stands_out(def) || def.is(TerrainFlag::airtight);
     const bool bare = is_masonry(def) || is_bare_ground(def);
     look.style = {blend(builder_.remembered, def.colour,
                         matters                               ? 70
@@ -111,27 +114,17 @@ class MapFrame {
     return look;
   }
 
-  Colour land_ink(const TerrainDef& def) const {
-    const bool green = def.colour.green > std::max(def.colour.red, def.colour.blue);
-    const bool bare = def.glyph == '.' || (def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque));
-    return bare ? theme_.chart.bare : green ? theme_.chart.growth : theme_.chart.features;
-  }
-
   /// Islands are drawn like a chart, in few and quiet colours: the paper tells only sea from land, and height.
   CellLook island_look(Point p, const TerrainDef& def) const {
     const ChartLook& chart = theme_.chart;
-    CellLook look{glyph_of(ui_, def)};
+    CellLook look{def.glyph == '.' ? U'.' : glyph_of(ui_, def)};
     if (!view_.flow.empty() && view_.flow[p] != 0) look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
-    const bool road = def.is(TerrainFlag::quick) && def.glyph == ':';
-    if (road) look.second = look.glyph;
-    const bool sea = def.glyph == '=' && def.colour.blue > def.colour.red;
-    const bool water = sea || def.is(TerrainFlag::wet);
-    const bool matters = def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful;
-    look.style.ink = matters ? def.colour
-                     : sea   ? chart.waves
-                     : water ? chart.shallows
-                     : road  ? chart.road
-                             : land_ink(def);
+    if (is_road(def)) look.second = look.glyph;
+    // Sea that nobody can swim has only a wave here and there.
+    if (is_sea(def) && !def.walkable() && (p.x + 2 * p.y) % 4 != 0) look.glyph = ' ';
+    const bool water = is_sea(def) || def.is(TerrainFlag::wet);
+    const bool matters = stands_out(def);
+    look.style.ink = chart_ink(chart, def);
     // Water never dims: the palette has no dim blue, and it would be half the bytes of each step on a coast.
     if (!in_sight(p) && theme_.memory && !water && !matters) look.style.ink = builder_.remembered;
     if (!lit_) return look;
@@ -278,6 +271,15 @@ char32_t glyph_of(const Ui& ui, const Entry& entry) {
 
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item) {
   return item.item ? glyph_of(ui, content[item.item]) : static_cast<char32_t>(item_glyph(content, item));
+}
+
+Colour chart_ink(const ChartLook& chart, const TerrainDef& def) {
+  if (stands_out(def)) return def.colour;
+  if (is_sea(def)) return chart.waves;
+  if (def.is(TerrainFlag::wet)) return chart.shallows;
+  if (is_road(def)) return chart.road;
+  if (def.glyph == '.' || (def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque))) return chart.bare;
+  return def.colour.green > std::max(def.colour.red, def.colour.blue) ? chart.growth : chart.features;
 }
 
 CellLook omen_look(const Omen& omen) {

@@ -36,6 +36,9 @@ FloorKind floor_kind(const Content& content, const PlayerView& view);
 char32_t glyph_of(const Ui& ui, const Entry& entry);
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item);
 
+/// The colour of terrain on an island.
+Colour chart_ink(const ChartLook& chart, const TerrainDef& def);
+
 /// What marks a cell where something is about to happen. Beyond next turn it is the number of turns.
 CellLook omen_look(const Omen& omen);
 

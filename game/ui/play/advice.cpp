@@ -16,11 +16,24 @@ bool foe_in_sight(Now now) {
                              [](const SeenActor& actor) { return actor.side == Side::monsters && !actor.sensed; });
 }
 
+bool foe_to_fight(Now now) {
+  return std::ranges::any_of(now.view.actors, [&](const SeenActor& actor) {
+    return actor.side == Side::monsters && (actor.mood != Mood::asleep || is_threat(now.content, now.view, actor));
+  });
+}
+
 bool foe_at_a_distance(Now now) {
   return foe_in_sight(now) && now.view.topology.distance(now.view.you.at, now.view.actors[0].at) > 1;
 }
 
 bool carries(Now now, ItemKind kind) { return std::ranges::count(now.view.pack, kind, &SeenItem::kind) > 0; }
+
+/// Every run starts with one.
+bool has_found_a_potion(Now now) {
+  int potions = 0;
+  for (const SeenItem& item : now.view.pack) potions += item.kind == ItemKind::potion ? item.count : 0;
+  return potions > 1;
+}
 
 bool carries_unknown(Now now) {
   return std::ranges::any_of(now.view.pack, [](const SeenItem& item) { return !item.item; });
@@ -93,19 +106,19 @@ constexpr std::array all_lessons{
     Tip{"fire",
         [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile) && !now.verbs.has(Verb::hurl); },
         "Strike before it reaches you: press {fire} to aim a missile, and {Enter} to throw it."},
-    Tip{"fight", foe_in_sight, "Walk into a foe to strike it, or press {fight} to close with the nearest and strike."},
+    Tip{"fight", foe_to_fight, "Walk into a foe to strike it, or press {fight} to close with the nearest and strike."},
     Tip{"flames", [](Now now) { return !now.view.clouds.empty(); },
         "Fire and gas spread, and hurt monsters just as they hurt you. Keep clear, and wait ({wait}) for them to "
         "pass."},
     Tip{"grass", grass_near,
-        "Grass burns, and one set of rules holds for everyone: throw a fire pot ({hurl}) at a foe that stands in it."},
+        "Grass burns. Throw a fire pot ({hurl}) at a foe that stands in it, then get to water: fire spares nobody."},
     Tip{"lock", lock_near, "A lock needs its key. Pick the key up, then walk into the lock."},
     Tip{"descend", knows_stairs,
         "The stairs! {descend} walks there, and again goes down. That is all you need; {help} has the rest."},
     Tip{"equip", [](Now now) { return carries_spare_gear(now) && !now.verbs.has(Verb::equip); },
         "Items are how you grow. Open your pack ({pack}) to compare the new gear with yours, and put it on."},
-    Tip{"use", [](Now now) { return carries_unknown(now) && !now.verbs.has(Verb::use); },
-        "You do not know what this does. Press {use} and try it; from then on you know its kind."},
+    Tip{"use", [](Now now) { return has_found_a_potion(now) && !now.verbs.has(Verb::use); },
+        "Press {use} to drink a potion. Most are strange at first: try one, and you know all of its kind."},
     Tip{"rest", [](Now now) { return health_below(now, 80) && !now.actions.has(Action::rest); },
         "You are hurt. Press {rest} to rest; it stops if anything comes."},
     Tip{"explore", [](Now now) { return !now.actions.has(Action::explore); },

@@ -204,7 +204,8 @@ class Sidebar {
   void draw_hex_keys() {
     if (free_.height < (view_.heights.empty() ? 12 : 20))
       return last_row(
-          ui_.with_keys("↖{north_west} ↗{north_east} ←{west} →{east} ↙{south_west} ↘{south_east}", theme_.faint));
+          Text(ui_.with_keys("↖{north_west} ↗{north_east} ←{west} →{east} ↙{south_west} ↘{south_east}").plain(),
+               theme_.key));
     last_row(ui_.with_keys(" {south_west} {south_east}", theme_.faint));
     last_row(ui_.with_keys("{west} @ {east}  {↑↓} zigzag", theme_.faint));
     last_row(ui_.with_keys(" {north_west} {north_east}", theme_.faint));
@@ -217,21 +218,27 @@ class Sidebar {
     for (int i = 0; i < view_.sight.size().area(); ++i)
       if (view_.sight[i] != sight::none) seen[view_.terrain[i].index] = true;
     seen &= ~listed_;
+    // An island shows more kinds than there are lines, so only those at hand may take another's place.
+    std::bitset<256> near = view_.heights.empty() ? seen : std::bitset<256>{};
+    if (!view_.heights.empty())
+      for (const Point p : view_.topology.disc(view_.you.at, 2)) near[view_.terrain[p].index] = true;
     std::vector<TerrainId>& legend = memory_.ground;
     const std::size_t room = std::max(0, free_.height);
     for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
       const TerrainId id{static_cast<std::uint8_t>(i)};
-      if (!seen[i] || content_[id].glyph == '#' || content_[id].glyph == '.' || std::ranges::count(legend, id) > 0)
+      if (!seen[i] || std::string_view(" #.").find(content_[id].glyph) != std::string_view::npos ||
+          std::ranges::count(legend, id) > 0)
         continue;
       const auto stale = std::ranges::find_if(legend, [&](TerrainId other) { return !seen[other.index]; });
-      if (legend.size() < std::min(room, longest_stale_legend) || stale == legend.end())
+      if (legend.size() < std::min(room, longest_stale_legend) || (stale == legend.end() && near[i]))
         legend.push_back(id);
-      else
+      else if (near[i])
         *stale = id;
     }
     for (const TerrainId id : legend) {
       const TerrainDef& def = content_[id];
-      last_row(Text(mapgen::glyph_text(glyph_of(ui_, def)), theme_.ink(def.colour))
+      const Colour colour = view_.heights.empty() ? def.colour : chart_ink(theme_.chart, def);
+      last_row(Text(mapgen::glyph_text(glyph_of(ui_, def)), theme_.ink(colour))
                    .add(" " + capitalised(def.name), theme_.faint));
     }
   }

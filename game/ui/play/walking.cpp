@@ -60,16 +60,16 @@ void run_errand(Desk& desk, Errand errand) {
       if (!stop->reason.empty()) desk.say(std::move(stop->reason));
       break;
     }
+    if (steps > 0 && errand.task == Errand::Task::explore && desk.coach.has_new_lesson(desk.content(), desk.view())) {
+      desk.say("You stop for a lesson.");
+      break;
+    }
     if (ui.animates() && is_shown(errand.task, steps)) ui.pause(stride_time);
     if (steps > 0 && ui.peek() == Input{Key{key::escape}}) {
       desk.say("You stop.");
       break;
     }
     if (!desk.send(std::get<Command>(advice))) break;
-    if (errand.task == Errand::Task::explore && desk.coach.has_new_lesson(desk.content(), desk.view())) {
-      desk.say("You stop for a lesson.");
-      break;
-    }
   }
   desk.screen.gathering = false;
 }
