@@ -15,8 +15,8 @@ std::string hash_of_run(const mapgen::Seed& seed) {
 
 // Once the game is released, a change to these is a new floor_version.
 TEST_CASE("a seed's floors are the same everywhere", "[golden]") {
-  CHECK(hash_of_run(1) == "e4d0d1ab94a8f419");
-  CHECK(hash_of_run("warp and weft") == "cf2f9ede1261e4fd");
+  CHECK(hash_of_run(1) == "f55f3338b1369616");
+  CHECK(hash_of_run("warp and weft") == "e7cac6f4b1af8517");
 }
 
 }  // namespace

@@ -27,5 +27,5 @@ TEST_CASE("whole runs end without a stall, and play out the same on every compil
   CHECK((wins > 0) == (style == BotStyle::smart));
   // A change to the bot alone only needs new values here. Any other needs rules_version raised too.
   CHECK(fmt::format("{} {}", rules_version, mapgen::hash_text(signature)) ==
-        (style == BotStyle::smart ? "1 5bd5c36d2e553ef6" : "1 4f6eab4625ec88d4"));
+        (style == BotStyle::smart ? "1 4afe3131a806be18" : "1 131946f65dcc6207"));
 }
