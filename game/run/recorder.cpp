@@ -1,5 +1,7 @@
 #include "game/run/recorder.hpp"
 
+#include <utility>
+
 namespace underweave {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::size_t largest_journal = 2 << 20;
 
 /// For what is packed before the first frame, and for the rest.
 constexpr int hasty_effort = 1;
-constexpr int chapter_effort = 12;
+constexpr int chapter_effort = 14;
 
 }  // namespace
 
@@ -45,7 +47,7 @@ void Recorder::begin_edition(const Play& play) {
   world_ = play.world();
   view_ = play.view();
   info_.note(world_);
-  close_chapter();
+  close_chapter(play.content());
 }
 
 void Recorder::record(const Command& command, const Play& play) {
@@ -68,31 +70,35 @@ void Recorder::record(const Command& command, const Play& play) {
   info_.note(world);
   if (changed_floor || info_.finished() || journal_steps_ >= steps_in_chapter ||
       records_.size() - journal_start_ > largest_journal)
-    close_chapter();
+    close_chapter(play.content());
 }
 
-void Recorder::close_chapter() {
+void Recorder::close_chapter(const Content& content) {
   std::string checks;
-  std::string commands;
+  Parts parts;
   std::string view_patches;
   std::string_view journal = std::string_view(records_).substr(journal_start_);
   while (const std::optional<Record> record = take_record(journal)) {
     const Step step = parse_step(record->payload);
     put_fixed(checks, step.check, 2);
-    commands += step.command;
+    parts.commands += step.command;
     view_patches += step.view_patch;
   }
   std::string world;
   put_whole(world, world_);
-  std::string snapshot;
-  put_text(snapshot, world);
-  put_whole(snapshot, view_);
+  put_text(parts.snapshot, world);
+  put_whole(parts.snapshot, view_);
+  if (journal_steps_ > 0) parts.view_columns = view_patches_to_columns(moment_schema(content), view_patches);
 
   const int effort = journal_steps_ == 0 ? hasty_effort : chapter_effort;
+  const bool primed = !primer_.snapshot.empty();
   addition_.clear();
-  put_record(addition_,
-             Chapter{info_.turn, info_.depth, journal_steps_, state_hash(world_), checks, compressed(commands, effort),
-                     compressed(view_patches, effort), compressed(snapshot, effort)});
+  put_record(addition_, Chapter{info_.turn, info_.depth, journal_steps_, primed, state_hash(world_), checks,
+                                compressed(parts.commands, effort, primer_.commands),
+                                compressed(parts.view_columns, effort, primer_.view_columns),
+                                compressed(parts.snapshot, effort, primer_.snapshot)});
+  primed_in_a_row_ = primed ? primed_in_a_row_ + 1 : 0;
+  primer_ = primed_in_a_row_ < most_primed_in_a_row ? std::move(parts) : Parts{};
   records_.resize(journal_start_);
   records_ += addition_;
   journal_start_ = records_.size();

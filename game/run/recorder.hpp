@@ -28,8 +28,15 @@ class Recorder {
   const RunInfo& info() const { return info_; }
 
  private:
+  /// A chapter's parts before they are compressed.
+  struct Parts {
+    std::string commands;
+    std::string view_columns;
+    std::string snapshot;
+  };
+
   void begin_edition(const Play& play);
-  void close_chapter();
+  void close_chapter(const Content& content);
 
   RunInfo info_;
   /// All but the head. The journal's steps lie at the end, from `journal_start_` on.
@@ -37,6 +44,9 @@ class Recorder {
   std::size_t journal_start_ = 0;
   int journal_steps_ = 0;
   std::string addition_;
+  /// The last chapter's, or empty if the next must stand alone.
+  Parts primer_;
+  int primed_in_a_row_ = 0;
   /// What the next patches are against.
   World world_;
   PlayerView view_;

@@ -118,13 +118,22 @@ MomentReader& Recording::reader(const Stretch& stretch) const {
   return *reader_;
 }
 
+std::string Recording::unpack(std::size_t place, std::string_view Chapter::*part) const {
+  std::size_t first = place;
+  for (; stretches_[first].start.primed; --first)
+    if (first == 0 || place - first == most_primed_in_a_row) fail_as_damaged("a chapter has nothing to build on");
+  std::string bytes;
+  for (; first <= place; ++first) bytes = decompressed(stretches_[first].start.*part, bytes);
+  return bytes;
+}
+
 World Recording::checked(World world) const {
   if (const auto fault = world_fault(*content(), world)) fail_as_damaged("it holds an impossible game: " + *fault);
   return world;
 }
 
 World Recording::first_world(const Stretch& stretch) const {
-  const std::string snapshot = decompressed(stretch.start.snapshot);
+  const std::string snapshot = unpack(place_of(stretch), &Chapter::snapshot);
   ByteReader in{ByteReader{snapshot}.text()};
   return checked(reader(stretch).world(in));
 }
@@ -140,14 +149,16 @@ World Recording::last_world() const {
 }
 
 PlayerView Recording::first_view(const Stretch& stretch) const {
-  const std::string snapshot = decompressed(stretch.start.snapshot);
+  const std::string snapshot = unpack(place_of(stretch), &Chapter::snapshot);
   ByteReader in{snapshot};
   in.text();
   return reader(stretch).view(in);
 }
 
 std::string Recording::view_patches(const Stretch& stretch) const {
-  if (stretch.packed) return decompressed(stretch.packed->view_patches);
+  if (stretch.packed)
+    return reader(stretch).view_patches_from_columns(unpack(place_of(stretch) + 1, &Chapter::view_columns),
+                                                     stretch.moves);
   std::string patches;
   for (const Step& step : stretch.journal) patches += step.view_patch;
   return patches;
@@ -161,7 +172,7 @@ std::vector<Move> Recording::moves_of(const Stretch& stretch) const {
     all.push_back({moments.command(in), step.check});
   }
   if (!stretch.packed) return all;
-  const std::string unpacked = decompressed(stretch.packed->commands);
+  const std::string unpacked = unpack(place_of(stretch) + 1, &Chapter::commands);
   ByteReader commands{unpacked};
   for (ByteReader checks{stretch.packed->checks}; !checks.rest.empty();)
     all.push_back({moments.command(commands), static_cast<std::uint16_t>(checks.fixed(2))});

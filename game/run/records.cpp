@@ -113,17 +113,18 @@ Step parse_step(std::string_view payload) {
 void put_record(std::string& out, const Chapter& chapter) {
   std::string payload;
   for (const int number : {chapter.turn, chapter.depth, chapter.steps}) put_number(payload, number);
+  put_number(payload, chapter.primed ? 1 : 0);
   put_fixed(payload, chapter.hash, 8);
-  for (const std::string_view part : {chapter.checks, chapter.commands, chapter.view_patches, chapter.snapshot})
+  for (const std::string_view part : {chapter.checks, chapter.commands, chapter.view_columns, chapter.snapshot})
     put_text(payload, part);
   put_record(out, RecordKind::chapter, payload);
 }
 
 Chapter parse_chapter(std::string_view payload) {
   ByteReader in{payload};
-  const Chapter chapter{take_count(in), take_count(in), take_count(in, most_chapter_steps),
-                        in.fixed(8),    in.text(),      in.text(),
-                        in.text(),      in.text()};
+  const Chapter chapter{take_count(in),   take_count(in), take_count(in, most_chapter_steps),
+                        in.up_to(1) == 1, in.fixed(8),    in.text(),
+                        in.text(),        in.text(),      in.text()};
   if (std::ssize(chapter.checks) != 2 * chapter.steps) fail_as_damaged("a chapter miscounts its steps");
   return chapter;
 }

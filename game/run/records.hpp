@@ -59,17 +59,22 @@ struct Step {
   std::string_view world_patch;
 };
 
+/// Unpacking a chapter means unpacking up to this many before it.
+inline constexpr int most_primed_in_a_row = 15;
+
 /// The steps since the last chapter, packed and without their world patches, and the whole state after them.
 /// It replaces their own records.
 struct Chapter {
   int turn = 0;
   int depth = 0;
   int steps = 0;
+  /// Whether each compressed part has that of the chapter before as its primer.
+  bool primed = false;
   std::uint64_t hash = 0;
   std::string_view checks;
   /// These three are compressed.
   std::string_view commands;
-  std::string_view view_patches;
+  std::string_view view_columns;
   std::string_view snapshot;
 };
 

@@ -42,7 +42,10 @@ void put_whole(std::string& out, const PlayerView& view);
 void put_patch(std::string& out, const World& before, const World& now);
 void put_patch(std::string& out, const PlayerView& before, const PlayerView& now);
 
-/// Reads those back, by the schema of the release that wrote them. What it gives is not yet checked for faults.
+/// Rearranges a series of view patches so that it compresses better. Throws Damaged.
+std::string view_patches_to_columns(std::string_view schema, std::string_view patches);
+
+/// Reads values back, by the schema of the release that wrote them. What it gives is not yet checked for faults.
 /// Throws Damaged, or BadInput for a name that this release does not know.
 class MomentReader {
  public:
@@ -54,6 +57,7 @@ class MomentReader {
   PlayerView view(ByteReader& in);
   void patch(ByteReader& in, World& world);
   void patch(ByteReader& in, PlayerView& view);
+  std::string view_patches_from_columns(std::string_view columns, int count) const;
 
   /// The names in the schema that neither this release nor a Rename accounts for.
   std::vector<std::string> lost_names() const;

@@ -1,3 +1,4 @@
+#include "game/run/codec/columns.hpp"
 #include "game/run/codec/reader.hpp"
 #include "game/run/state.hpp"
 
@@ -36,6 +37,11 @@ PlayerView MomentReader::view(ByteReader& in) { return read_whole_member<PlayerV
 void MomentReader::patch(ByteReader& in, World& world) { reader_->read_member(in, "world", world, codec::Form::patch); }
 void MomentReader::patch(ByteReader& in, PlayerView& view) {
   reader_->read_member(in, "view", view, codec::Form::patch);
+}
+
+std::string MomentReader::view_patches_from_columns(std::string_view columns, int count) const {
+  const codec::Schema types = codec::parse_schema(schema_);
+  return codec::from_columns(types, codec::root_member(types, "view"), columns, count);
 }
 
 std::vector<std::string> MomentReader::lost_names() const {

@@ -1,3 +1,4 @@
+#include "game/run/codec/columns.hpp"
 #include "game/run/codec/hasher.hpp"
 #include "game/run/codec/schema.hpp"
 #include "game/run/codec/writer.hpp"
@@ -27,6 +28,11 @@ void put_whole(std::string& out, const PlayerView& view) { codec::write_whole(ou
 void put_patch(std::string& out, const World& before, const World& now) { codec::write_patch(out, before, now); }
 void put_patch(std::string& out, const PlayerView& before, const PlayerView& now) {
   codec::write_patch(out, before, now);
+}
+
+std::string view_patches_to_columns(std::string_view schema, std::string_view patches) {
+  const codec::Schema types = codec::parse_schema(schema);
+  return codec::to_columns(types, codec::root_member(types, "view"), patches);
 }
 
 std::string described(const RunInfo& info) { return with_own_schema(info); }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,15 +50,20 @@ inline const std::vector<EncodedMoment>& encoded_moments() {
   return moments;
 }
 
-/// The first byte of `edits` picks a moment, and each three after it are a place and a byte to put there.
-inline std::string tampered(std::string_view edits, std::string EncodedMoment::*part) {
-  ByteReader in{edits};
-  std::string bytes = encoded_moments()[in.fixed(1) % last_depth].*part;
-  while (in.rest.size() >= 3) {
+/// Each three bytes of `edits` are a place and a byte to put there.
+inline std::string edited(std::string bytes, std::string_view edits) {
+  for (ByteReader in{edits}; in.rest.size() >= 3;) {
     const std::size_t place = in.fixed(2) % bytes.size();
     bytes[place] = static_cast<char>(in.fixed(1));
   }
   return bytes;
+}
+
+/// The first byte of `edits` picks a moment.
+inline std::string tampered(std::string_view edits, std::string EncodedMoment::*part) {
+  ByteReader in{edits};
+  const EncodedMoment& moment = encoded_moments()[in.fixed(1) % last_depth];
+  return edited(moment.*part, in.rest);
 }
 
 inline MomentReader& todays_reader() {
@@ -75,9 +82,8 @@ inline bool try_tampered_world(std::string_view edits) {
   }
   if (world_fault(shipped_content(), world)) return false;
   Play play(shipped_content(), std::move(world));
-  draw_view(play.content(), play.view());
-  play_moves(play, 20, BotStyle::monkey);
-  draw_view(play.content(), play.all_seeing_view());
+  play_moves(play, 8, BotStyle::monkey);
+  draw_view(play.content(), edits.size() % 2 == 0 ? play.view() : play.all_seeing_view());
   return true;
 }
 
@@ -121,6 +127,61 @@ inline bool try_run_file(std::string_view file) {
   } catch (const mapgen::BadInput&) {
     return false;
   }
+}
+
+/// A zstd frame that holds the bytes as they are: one segment with a four-byte size, and one last, raw block.
+inline std::string stored_frame(std::string_view bytes) {
+  std::string frame = "\x28\xb5\x2f\xfd\xa0";
+  put_fixed(frame, bytes.size(), 4);
+  put_fixed(frame, bytes.size() << 3 | 1, 3);
+  return frame += bytes;
+}
+
+/// The same run with nothing compressed, so that a changed byte is a changed value.
+inline std::string with_parts_stored(std::string_view file) {
+  std::string stored = first_line_of_run();
+  std::array<std::string, 3> parts;
+  std::string_view rest = after_first_line(file);
+  while (const auto record = take_record(rest)) {
+    if (record->kind == RecordKind::edition) {
+      const Edition edition = parse_edition(record->payload);
+      put_record(stored, Edition{edition.release, edition.rules, stored_frame(decompressed(edition.schema))});
+    } else if (record->kind == RecordKind::chapter) {
+      Chapter chapter = parse_chapter(record->payload);
+      std::array<std::string, 3> frames;
+      std::size_t i = 0;
+      for (std::string_view* part : {&chapter.commands, &chapter.view_columns, &chapter.snapshot}) {
+        parts[i] = decompressed(*part, parts[i]);
+        *part = frames[i] = stored_frame(parts[i]);
+        ++i;
+      }
+      put_record(stored, chapter);
+    } else {
+      stored += record->framed;
+    }
+  }
+  return stored;
+}
+
+/// A short run with every kind of record but mods: it starts just before some stairs and ends just after them.
+inline const std::string& short_stored_run() {
+  static const std::string file = [] {
+    const Setup setup{.seed = 1, .difficulty = Difficulty::gentle, .depth = 2};
+    Play scout(shipped_content(), setup);
+    std::vector<World> worlds;
+    for (Bot bot(scout.content(), BotStyle::naive, 1); scout.view().depth == setup.depth && bot.play_turn(scout);)
+      worlds.push_back(scout.world());
+    Run run(content_with({}), std::make_unique<Play>(shipped_content(), worlds.at(worlds.size() - 4)), Mode::takeover,
+            nullptr);
+    play_moves(run, 6, BotStyle::naive);
+    return with_parts_stored(run.file());
+  }();
+  return file;
+}
+
+/// Input that starts as a run or a report does is taken as one, and any other as edits to a short run.
+inline bool try_run_file_or_edits(std::string_view input) {
+  return try_run_file(input.starts_with("underweave ") ? std::string(input) : edited(short_stored_run(), input));
 }
 
 }  // namespace underweave::testing

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <memory>
 #include <new>
 
 namespace underweave {
@@ -37,19 +38,26 @@ std::string_view ByteReader::bytes(std::uint64_t count) {
   return taken;
 }
 
-std::string compressed(std::string_view bytes, int effort) {
+std::string compressed(std::string_view bytes, int effort, std::string_view primer) {
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, effort);
+  ZSTD_CCtx_refPrefix(context.get(), primer.data(), primer.size());
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
-  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), effort);
+  const std::size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
   if (ZSTD_isError(size) != 0) throw std::bad_alloc();
   frame.resize(size);
   return frame;
 }
 
-std::string decompressed(std::string_view frame) {
+std::string decompressed(std::string_view frame, std::string_view primer) {
   const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   if (size > largest_frame_content) fail_as_damaged("a compressed part has an impossible size");
   std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_DCtx_refPrefix(context.get(), primer.data(), primer.size());
+  if (ZSTD_decompressDCtx(context.get(), bytes.data(), bytes.size(), frame.data(), frame.size()) != size)
     fail_as_damaged("a compressed part does not unpack");
   return bytes;
 }

@@ -59,9 +59,9 @@ struct ByteReader {
   std::uint64_t long_number();
 };
 
-/// One zstd frame. `effort` is zstd's level.
-std::string compressed(std::string_view bytes, int effort);
-/// Throws Damaged.
-std::string decompressed(std::string_view frame);
+/// One zstd frame. `effort` is zstd's level. What the bytes share with `primer` takes next to no room.
+std::string compressed(std::string_view bytes, int effort, std::string_view primer = {});
+/// Needs the same primer. Throws Damaged.
+std::string decompressed(std::string_view frame, std::string_view primer = {});
 
 }  // namespace underweave

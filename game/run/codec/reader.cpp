@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "game/run/codec/walk.hpp"
 #include "mapgen/core/text.hpp"
 
 namespace underweave::codec {
@@ -9,7 +10,14 @@ namespace {
 
 constexpr std::size_t longest_layer_side = 1024;
 
-std::uint64_t lowest_bits(std::size_t count) { return count == 0 ? 0 : ~std::uint64_t{0} >> (64 - count); }
+/// A Walk's source that only passes over what it is asked for.
+struct Skipper {
+  ByteReader* in;
+
+  static std::size_t part(std::size_t /*place*/, std::size_t /*which*/) { return 0; }
+  std::uint64_t number(std::size_t /*place*/) const { return in->number(); }
+  void text(std::size_t /*place*/) const { in->text(); }
+};
 
 }  // namespace
 
@@ -49,13 +57,6 @@ std::vector<std::string> Reader::lost_names(const Schema& today) const {
   return lost;
 }
 
-std::size_t Reader::root_member(std::string_view name) const {
-  const Type& root = schema_.back();
-  const auto found = std::ranges::find(root.names, name);
-  if (root.kind != Kind::record || found == root.names.end()) fail_as_damaged("a part is not described");
-  return root.parts[found - root.names.begin()];
-}
-
 void Reader::refuse_name(std::size_t type, std::size_t index) const {
   throw mapgen::BadInput(fmt::format("it has '{}' among its {}, which this release does not know",
                                      mapgen::printable(schema_[type].names[index]),
@@ -84,15 +85,12 @@ std::uint64_t Reader::read_flags(std::size_t type, const std::vector<int>& bound
 
 std::uint64_t Reader::members_present(std::size_t type, Form form) {
   const std::uint64_t all = lowest_bits(schema_[type].parts.size());
-  const std::uint64_t present = form == Form::whole ? all : in_->number();
-  if (present > all) fail_as_damaged("a patch changes a member that is not there");
-  return present;
+  return form == Form::whole ? all : checked_members(in_->number(), all);
 }
 
 std::pair<ListStep, std::size_t> Reader::next_list_step(Form form) {
   if (form == Form::whole) return {ListStep::add, 0};
-  const std::size_t code = in_->up_to(longest_list << list_step_bits);
-  return {static_cast<ListStep>(code & lowest_bits(list_step_bits)), code >> list_step_bits};
+  return split_list_step(in_->up_to(longest_list << list_step_bits));
 }
 
 std::optional<Size> Reader::new_layer_size(Form form) {
@@ -107,38 +105,9 @@ void Reader::spend(std::size_t bytes) {
   allowance_ -= bytes;
 }
 
-void Reader::skip_list(std::size_t part, Form form) {
-  const std::size_t count = in_->up_to(longest_list);
-  for (std::size_t done = 0; done < count;) {
-    const auto [step, argument] = next_list_step(form);
-    if (step == ListStep::keep) done += argument;
-    if (step == ListStep::keep || step == ListStep::jump) continue;
-    skip(part, step == ListStep::add ? Form::whole : Form::patch);
-    ++done;
-  }
-}
-
-void Reader::skip_layer(std::size_t part, Form form) {
-  const bool has_gaps = !new_layer_size(form);
-  while (in_->number() != 0) {
-    if (has_gaps) in_->number();
-    skip(part, Form::whole);
-  }
-}
-
 void Reader::skip(std::size_t type, Form form) {
-  const std::vector<std::size_t>& parts = schema_[type].parts;
-  switch (schema_[type].kind) {
-    case Kind::number:
-    case Kind::name:
-    case Kind::flags: in_->number(); break;
-    case Kind::text: in_->text(); break;
-    case Kind::list: skip_list(parts[0], form); break;
-    case Kind::layer: skip_layer(parts[0], form); break;
-    case Kind::record:
-      for (std::uint64_t present = members_present(type, form); present != 0; present &= present - 1)
-        skip(parts[std::countr_zero(present)], form);
-  }
+  Skipper skipper{in_};
+  Walk<Skipper>{schema_, skipper}.value(type, form, 0);
 }
 
 }  // namespace underweave::codec

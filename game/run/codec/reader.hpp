@@ -30,7 +30,7 @@ class Reader {
   /// The same for one member of the whole type.
   template <class T>
   void read_member(ByteReader& from, std::string_view member, T& value, Form form) {
-    read_from(from, root_member(member), value, form);
+    read_from(from, root_member(schema_, member), value, form);
   }
 
   /// "scope: name" for each enumerator or definition in the file's schema that `today` cannot account for.
@@ -151,7 +151,6 @@ class Reader {
 
   std::vector<int> bind(std::size_t type, const Type& today) const;
   int place_of(std::string_view name, const Type& today) const;
-  std::size_t root_member(std::string_view name) const;
   std::uint64_t read_name(std::size_t type, const std::vector<int>& bound, bool may_be_none);
   std::uint64_t read_flags(std::size_t type, const std::vector<int>& bound);
   [[noreturn]] void refuse_name(std::size_t type, std::size_t index) const;
@@ -160,8 +159,6 @@ class Reader {
   std::optional<Size> new_layer_size(Form form);
   void spend(std::size_t bytes);
   void skip(std::size_t type, Form form);
-  void skip_list(std::size_t part, Form form);
-  void skip_layer(std::size_t part, Form form);
 
   static constexpr std::size_t longest_list = 1 << 20;
   static constexpr std::size_t bytes_for_one_value = 16 << 20;

@@ -30,6 +30,13 @@ std::size_t place_type(Schema& schema, Type type) {
   return place;
 }
 
+std::size_t root_member(const Schema& schema, std::string_view name) {
+  const Type& root = schema.back();
+  const auto found = std::ranges::find(root.names, name);
+  if (root.kind != Kind::record || found == root.names.end()) fail_as_damaged("a part is not described");
+  return root.parts[found - root.names.begin()];
+}
+
 std::string schema_bytes(const Schema& schema) {
   std::string out;
   put_number(out, schema.size());

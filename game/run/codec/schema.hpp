@@ -27,6 +27,8 @@ using Schema = std::vector<Type>;
 std::string schema_bytes(const Schema& schema);
 /// The result points into `bytes`. Throws Damaged.
 Schema parse_schema(std::string_view bytes);
+/// The type of one member of the whole. Throws Damaged.
+std::size_t root_member(const Schema& schema, std::string_view name);
 
 /// Adds a type unless it is there already, and returns its place.
 std::size_t place_type(Schema& schema, Type type);

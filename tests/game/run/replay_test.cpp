@@ -129,18 +129,52 @@ TEST_CASE("a world or a view with a byte changed is refused, or safe to play and
 }
 
 TEST_CASE("a file with a byte changed under good checksums is opened or refused") {
-  const auto run = start_run({3});
-  play_moves(*run, 40);
+  const Recording sound(short_stored_run());
+  REQUIRE(sound.stretches().size() == 2);
+  REQUIRE(!sound.stretches().back().journal.empty());
+  REQUIRE(verify(sound).moves == sound.moves());
   int opened = 0;
   for (int seed = 0; seed < 150; ++seed) {
     INFO("seed " << seed);
     Rng rng(seed);
-    std::string file = run->file();
-    char& victim = rng.pick(file);
-    victim = static_cast<char>(rng.below(256));
-    opened += try_run_file(file) ? 1 : 0;
+    opened += try_run_file_or_edits(random_edits(rng)) ? 1 : 0;
   }
   CHECK((opened > 10 && opened < 150));
+}
+
+TEST_CASE("chapters build on those before them, but never on more than a few") {
+  const Play play(shipped_content(), Setup{.seed = 1});
+  Recorder recorder(play, Mode::takeover, 0);
+  // A change of depth closes a chapter.
+  std::vector<std::uint64_t> hashes{state_hash(play.world())};
+  const Play other(shipped_content(), Setup{.seed = 1, .depth = 2});
+  for (int i = 0; i < 2 * most_primed_in_a_row + 3; ++i) {
+    const Play& now = i % 2 == 0 ? other : play;
+    recorder.record({}, now);
+    hashes.push_back(state_hash(now.world()));
+  }
+  const Recording recording(recorder.file());
+  REQUIRE(recording.stretches().size() == hashes.size());
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    const Stretch& stretch = recording.stretches()[i];
+    CHECK(stretch.start.primed == (i % (most_primed_in_a_row + 1) != 0));
+    CHECK(state_hash(recording.first_world(stretch)) == hashes[i]);
+  }
+
+  std::string endless = first_line_of_run();
+  const std::string file = recorder.file();
+  for (std::string_view rest = after_first_line(file); const auto record = take_record(rest);) {
+    if (record->kind != RecordKind::chapter) {
+      endless += record->framed;
+      continue;
+    }
+    Chapter chapter = parse_chapter(record->payload);
+    chapter.primed = true;
+    put_record(endless, chapter);
+  }
+  const Recording forged(endless);
+  CHECK_THROWS_AS(forged.first_world(forged.stretches().front()), Damaged);
+  CHECK_THROWS_AS(forged.last_world(), Damaged);
 }
 
 }  // namespace replay_test
