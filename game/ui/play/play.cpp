@@ -83,10 +83,11 @@ class PlayLoop {
       screen.banner = ui_.with_keys(desk_.coach.advice(desk_.content(), view(), desk_.notebook, ui_.settings().hints),
                                     theme.strong);
     const Action here = action_here();
-    const std::array parts{here == Action::take      ? "{take} take"
-                           : here == Action::descend ? "{descend} descend"
-                           : here == Action::claim   ? "{claim} claim"
-                                                     : "{explore} explore",
+    const std::array parts{ware() != nullptr && ware()->price > 0 ? "{take} buy"
+                           : here == Action::take                 ? "{take} take"
+                           : here == Action::descend              ? "{descend} descend"
+                           : here == Action::claim                ? "{claim} claim"
+                                                                  : "{explore} explore",
                            "{fight} fight",
                            "{commands} menu",
                            "{help} help",
