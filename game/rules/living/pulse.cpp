@@ -92,6 +92,7 @@ void plan_pulse(Game& game, const LivingRule& rule, int index) {
   if (cells.empty()) return;
   if (!rule.says.empty()) say(game, rule.says);
   std::vector<Portent> centres;
+  centres.reserve(cells.size());
   for (const Point p : cells) centres.push_back({index, p, OmenKind::blow, game.world.turn + ability.radius + 1});
   if (!ability.windup) return land_pulse(game, rule, centres);
   std::vector<Portent>& portents = game.floor().living.portents;

@@ -18,6 +18,7 @@ template <class Check>
 void for_each_real_floor(Check&& check) {
   static const std::vector<Floor> floors = [] {
     std::vector<Floor> built;
+    built.reserve(swept_seeds * last_depth);
     for (int i = 0; i < swept_seeds * last_depth; ++i)
       built.push_back(build_floor(shipped_content(), i / last_depth + 1, i % last_depth + 1));
     return built;
@@ -72,7 +73,7 @@ TEST_CASE("every floor has a safe walk to its keys, and with them to its exit") 
 TEST_CASE("every floor is a small, sound world, with no monster beside the entrance") {
   for_each_real_floor([](const Floor& floor, int) {
     Visit visit(floor);
-    REQUIRE(world_fault(shipped_content(), visit.game.world).value_or("") == "");
+    REQUIRE(world_fault(shipped_content(), visit.game.world).value_or("") == no_fault);
     REQUIRE(floor.topology.size.width <= 61);
     REQUIRE(floor.topology.size.height <= 36);
     for (const Actor& monster : floor.monsters)
@@ -153,7 +154,8 @@ TEST_CASE("every floor, vault, monster, item and rune turns up in real seeds") {
     };
     look_for(content.floors, content.vaults, content.monsters, content.items, content.runes);
   }
-  CHECK(missing == std::vector<std::string>{});
+  CAPTURE(missing);
+  CHECK(missing.empty());
   CHECK(content.vaults.size() >= 40);
 }
 

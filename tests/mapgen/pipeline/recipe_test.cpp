@@ -77,7 +77,7 @@ TEST_CASE("stairs outlast later steps, and there is one of each") {
 
 TEST_CASE("a step may place the exit, once and where it can be reached") {
   const std::string rooms = "step = [{use = 'rooms'}, ";
-  CHECK(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '>'}]") == "");
+  CHECK(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '>'}]") == no_fault);
   CHECK(mentions(recipe_error(rooms + "{use = 'mark', name = 'exit'}]"), "only one exit"));
   CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'scatter', name = 'exit'}]"), "only one exit"));
   CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '#'}]"),
