@@ -12,8 +12,7 @@ constexpr int turns_in_cloud = 2;
 int mean_of(Range range) { return range.sum() * 50; }
 
 int paced(int harm, const Profile& profile) {
-  const int blows = profile.has(Trait::flurries) ? 200 : profile.has(Trait::ponderous) ? 57 : 100;
-  return harm * blows / 100 * (100 + std::clamp(profile.stats.speed, -75, 200)) / 100;
+  return harm * blow_rate(profile.traits) / 100 * (100 + std::clamp(profile.stats.speed, -75, 200)) / 100;
 }
 
 int blow_harm(const Odds& odds, const Profile& attacker) {

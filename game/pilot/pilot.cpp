@@ -39,8 +39,8 @@ int worst_blows(const PlayerView& view) {
 bool would_lose_to(const PlayerView& view, const SeenActor& foe) {
   if (foe.threat.blows == 0 || foe.profile.has(Trait::helpless)) return false;
   const auto turns = [](const Odds& odds, const Profile& striker) {
-    const int pace = (100 + std::max(-75, striker.stats.speed)) * (striker.has(Trait::flurries) ? 2 : 1);
-    return odds.blows * (striker.has(Trait::ponderous) ? 1'750'000 : 1'000'000) / (odds.hit_percent * pace);
+    const int pace = (100 + std::max(-75, striker.stats.speed)) * blow_rate(striker.traits) / 100;
+    return std::int64_t{odds.blows} * 1'000'000 / (odds.hit_percent * pace);
   };
   return turns(foe.attack, view.you.profile) > turns(foe.threat, foe.profile) * 5 / 4;
 }

@@ -35,6 +35,12 @@ bool pinched(const Ground& ground, Point from, Point to);
 /// What stands in that cell is not considered.
 std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false);
 
+/// The blows in one attack, and the time that it takes in percent of a turn.
+constexpr int blows_per_attack(Flags<Trait> traits) { return traits.has(Trait::flurries) ? 2 : 1; }
+constexpr int attack_time(Flags<Trait> traits) { return traits.has(Trait::ponderous) ? 175 : 100; }
+/// Blows in a hundred turns at ordinary speed.
+constexpr int blow_rate(Flags<Trait> traits) { return 10'000 * blows_per_attack(traits) / attack_time(traits); }
+
 /// How many cells in a line a blow can reach.
 int striking_reach(Flags<Trait> traits);
 

@@ -157,9 +157,9 @@ std::vector<Actor*> targets_of(Game& game, const Actor& attacker, Direction dire
 int attack(Game& game, Actor& attacker, const std::vector<Actor*>& targets) {
   const Flags<Trait> traits = game.traits(attacker);
   for (Actor* victim : targets)
-    for (int blows = traits.has(Trait::flurries) ? 2 : 1; blows > 0; --blows)
+    for (int blows = blows_per_attack(traits); blows > 0; --blows)
       strike(game, attacker, *victim, {blow_of(game, attacker)});
-  return traits.has(Trait::ponderous) ? turn_length * 7 / 4 : turn_length;
+  return turn_length * attack_time(traits) / 100;
 }
 
 int advance(Game& game, Actor& actor, Direction direction) {

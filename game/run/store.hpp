@@ -28,8 +28,10 @@ struct Store {
 
   /// The last played first. A damaged file is left out once it has been recovered to another.
   std::vector<StoredRun> runs() const;
-  /// The first of those, or the first that is not known to be finished.
+  /// The first of those.
   std::optional<StoredRun> latest() const;
+  /// The first that is not known to be finished, taking a whole run before a single floor or a takeover.
+
   std::optional<StoredRun> latest_unfinished() const;
 
   /// Where a new run goes, without the extension.

@@ -57,9 +57,7 @@ void add_odds(Text& text, const Theme& theme, const SeenActor& attacker, const S
 }
 
 /// The blows that a weapon strikes in seven turns.
-int blows_in_seven(const ItemDef& weapon) {
-  return (weapon.traits.has(Trait::flurries) ? 2 : 1) * (weapon.traits.has(Trait::ponderous) ? 4 : 7);
-}
+int blows_in_seven(const ItemDef& weapon) { return 700 * blows_per_attack(weapon.traits) / attack_time(weapon.traits); }
 
 Stats gear_stats(const Content& content, const SeenItem& item) {
   Profile profile;
