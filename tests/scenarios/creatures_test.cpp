@@ -284,12 +284,12 @@ TEST_CASE("a shove ends in the first cell of lava") {
 }
 
 TEST_CASE("every marked blow can be walked out of") {
+  const std::string open = ". . . . . . . . . . . . .\n";
+  const std::string hall = open + open + open + open + open + ". . . . . @ . . . m . . .\n" + open;
   for (const MonsterDef& monster : shipped_content().monsters) {
     if (std::ranges::none_of(monster.abilities, &Ability::windup)) continue;
     INFO(monster.name);
-    const std::string open = ". . . . . . . . . . . . .\n";
-    Scene scene(open + open + open + open + open + ". . . . . @ . . . m . . .\n" + open,
-                {.cast = {{'m', monster.name}}});
+    Scene scene(hall, {.cast = {{'m', monster.name}}});
     scene.toughen(scene.you()).toughen(scene['m']);
     for (int turn = 0; turn < 30 && scene.find('m') != nullptr && !scene['m'].windup; ++turn) scene.wait();
     if (scene.find('m') == nullptr || !scene['m'].windup) continue;
