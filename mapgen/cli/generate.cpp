@@ -139,7 +139,7 @@ class Generation {
     return request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "";
   }
 
-  /// With a sink, the formats that are many times the size of their map go straight to it, and are never held whole.
+  /// With a sink, the formats that are as large as their map, or larger, go straight to it, and are never held whole.
   Product produce(const Map& map, bool file_each, const TextSink& sink = {}) const {
     Product product{encode(map, file_each ? path_for_seed(path_, map.seed) : path_, sink)};
     if (format_ != Format::json)
@@ -153,6 +153,12 @@ class Generation {
 
   bool write_in_pieces(const Map& map, const std::string& path, const TextSink& sink) const {
     switch (format_) {
+      case Format::text:
+        for (int y = 0; y < map.size().height && !colours_; ++y) {
+          sink({map.tiles.row(y).data(), map.tiles.row(y).size()});
+          sink("\n");
+        }
+        return !colours_;
       case Format::json: write_json(map, json_extra(map), sink); return true;
       case Format::csv: write_csv(map, sink); return true;
       case Format::tmx: write_tmx(map, write_tile_image(map, path), sink); return true;

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <span>
@@ -40,7 +41,7 @@ double reset_peak() {
 }
 
 void report_peak_above(State& state, double megabytes) {
-  state.counters["peak_MB"] = peak_megabytes(getpid()) - megabytes;
+  state.counters["peak_MB"] = std::max(peak_megabytes(getpid()) - megabytes, 0.0);
 }
 
 Usage run_program(std::vector<std::string> words) {
