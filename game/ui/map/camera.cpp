@@ -21,8 +21,10 @@ struct Track {
     if (!wraps && window >= floor) return (floor - window) / 2;
     const int offset = wraps ? wrapped_index(focus - start, floor) : focus - start;
     if (!afresh && offset >= margin && offset < window - margin) return start;
-    const int centred = focus - window / 2;
-    return wraps ? wrapped_index(centred, floor) : std::clamp(centred, 0, floor - window);
+    // It moves two cells at a time: a jump to the centre would send a large part of the screen in one frame.
+    const bool nearby = !afresh && offset >= 0 && offset < window;
+    const int first = focus - (!nearby ? window / 2 : offset < margin ? margin + 1 : window - 2 - margin);
+    return wraps ? wrapped_index(first, floor) : std::clamp(first, 0, floor - window);
   }
 
   /// Where it starts so that a stretch is near its middle, if the stretch fits.
