@@ -13,6 +13,8 @@ namespace underweave {
 
 enum class CellWidth : std::uint8_t { fitted, narrow, wide };
 
+inline constexpr std::string_view bindings_table = "bindings";
+
 /// What config.toml holds.
 struct Settings {
   std::string theme = "dark";
@@ -51,8 +53,10 @@ Settings parse_settings(const mapgen::TextFile& file);
 /// The defaults if there is no such file.
 Settings load_settings(const std::string& path);
 
-/// Rewrites only the lines whose values differ between `before` and `after`, so that comments stay. Throws BadInput
-/// or Failure, with the file left alone, if it has a mistake or cannot be written.
+/// The text with only those lines rewritten whose values differ between `before` and `after`, so that comments stay.
+/// Throws BadInput if it has a mistake.
+std::string edited_settings(const mapgen::TextFile& old, const Settings& before, const Settings& after);
+/// The same, in place. Throws BadInput or Failure, with the file left alone.
 void save_settings(const std::string& path, const Settings& before, const Settings& after);
 
 }  // namespace underweave

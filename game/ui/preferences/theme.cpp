@@ -1,27 +1,21 @@
 #include "game/ui/preferences/theme.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 
 #include "game/ui/preferences/shipped.hpp"
+#include "mapgen/core/legend_file.hpp"
 #include "mapgen/screen/pens.hpp"
 
 namespace underweave {
 namespace {
 
-void read_theme_value(const mapgen::Node& node, Colour& colour) {
-  const std::string& text = node.string();
-  const char* end = text.data() + text.size();
-  std::uint32_t hex = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, hex, 16).ptr != end)
-    node.fail("write a colour as \"#rrggbb\"");
-  colour = mapgen::rgb(hex);
-}
+void read_theme_value(const mapgen::Node& node, Colour& colour) { colour = mapgen::read_colour(node); }
 
 void read_theme_value(const mapgen::Node& node, Ramp& ramp) {
   ramp.clear();
   for (const mapgen::Node& stop : node.one_or_many()) read_theme_value(stop, ramp.emplace_back());
+  if (ramp.empty()) node.fail("give at least one colour");
 }
 
 void read_theme_value(const mapgen::Node& node, std::string& text) { text = node.string(); }
@@ -98,15 +92,17 @@ Style Theme::adapted(Style style) const {
 
 Colour Theme::ink(Colour colour) const { return with_contrast(adapted({colour}), 110).ink; }
 
+void read_theme(const mapgen::Node& file, Theme& theme) {
+  read_theme_part(file, theme);
+  if (const mapgen::Node* table = file.find("chart")) read_theme_part(*table, theme.chart);
+  for (std::size_t kind = 0; kind < theme.builders.size(); ++kind)
+    if (const mapgen::Node* table = file.find(names_of_enum<FloorKind>[kind]))
+      read_theme_part(*table, theme.builders[kind]);
+}
+
 Theme load_theme(std::string_view name) {
   Theme theme;
-  for (const mapgen::Node& file : shipped_chain("themes", name)) {
-    read_theme_part(file, theme);
-    if (const mapgen::Node* table = file.find("chart")) read_theme_part(*table, theme.chart);
-    for (std::size_t kind = 0; kind < theme.builders.size(); ++kind)
-      if (const mapgen::Node* table = file.find(names_of_enum<FloorKind>[kind]))
-        read_theme_part(*table, theme.builders[kind]);
-  }
+  for (const mapgen::Node& file : shipped_chain("themes", name)) read_theme(file, theme);
   return theme;
 }
 

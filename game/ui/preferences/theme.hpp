@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/protocol/event.hpp"
+#include "mapgen/core/document.hpp"
 #include "mapgen/screen/canvas.hpp"
 
 namespace underweave {
@@ -68,6 +69,8 @@ struct Theme {
   Colour ink(Colour colour) const;
 };
 
+/// Changes what the file gives. Throws BadInput, with file and line.
+void read_theme(const mapgen::Node& file, Theme& theme);
 /// One of data/themes.
 Theme load_theme(std::string_view name);
 
