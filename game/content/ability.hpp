@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "game/content/basics.hpp"
+#include "game/content/effect_kinds.hpp"
 
 namespace underweave {
 
@@ -52,11 +53,6 @@ NAMED_ENUM(Affects, all, others, foes, friends)
 
 /// What must hold of the owner.
 NAMED_ENUM(Condition, always, wounded, unhurt, in_water, in_dark, engaged, apart)
-
-/// To add one: name it here, give it a row in effect_kinds.cpp and a case in rules/effects.cpp.
-NAMED_ENUM(EffectKind, damage, drain, strike, touch, heal, grow, status, cure, push, pull, teleport, blink, swap,
-           summon, split, mirror, transform, tame, steal, perish, terrain, restore, cloud, noise, drop, coins, reveal,
-           enchant, inscribe, identify, recharge, win, sow, reweave, thread, recollapse, raise)
 
 struct Effect {
   EffectKind does = EffectKind::damage;

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "game/content/effect_kinds.hpp"
+#include "mapgen/core/legend_file.hpp"
 #include "mapgen/core/text.hpp"
 
 namespace underweave {
@@ -54,14 +53,7 @@ void Reader::read(const Node& node, std::string& value) const {
   value = fmt::format("{}", fmt::join(lines, prose ? " " : "\n"));
 }
 
-void Reader::read(const Node& node, Colour& value) const {
-  const std::string_view text = mapgen::trimmed(node.string());
-  const char* end = text.data() + text.size();
-  std::uint32_t hex = 0;
-  if (text.size() != 7 || text[0] != '#' || std::from_chars(text.data() + 1, end, hex, 16).ptr != end)
-    node.fail(fmt::format("'{}' is not a colour; write it as \"#c08040\"", mapgen::printable(text)));
-  value = mapgen::rgb(hex);
-}
+void Reader::read(const Node& node, Colour& value) const { value = mapgen::read_colour(node); }
 
 void Reader::read(const Node& node, Range& value) const {
   const std::string text = node.typed();
@@ -100,7 +92,7 @@ void Reader::check(const Node& node, const Effect& effect) {
 void Reader::check(const Node& node, const Ability& ability) {
   if (ability.effects.empty()) node.fail("an ability needs 'effects'");
   for (const Effect& effect : ability.effects)
-    if ((info_of(effect.does).subject == Subject::chosen_item) != (ability.aim == Aim::item))
+    if ((effect.does == EffectKind::enchant || effect.does == EffectKind::inscribe) != (ability.aim == Aim::item))
       node.fail("aim = \"item\" goes with the effects 'enchant' and 'inscribe', and with no others");
   if (ability.aim == Aim::item && ability.on != Trigger::use) node.fail("aim = \"item\" needs on = \"use\"");
 }

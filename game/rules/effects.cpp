@@ -30,10 +30,32 @@ struct Casting {
   const Effect& effect;
   const Origin& origin;
   const Landing& where;
+  const std::vector<Actor*>& creatures;
 
   int amount() const { return effect.amount_at(origin.level).roll(game.rng()); }
   bool takes_hold() const { return effect.chance >= 100 || game.rng().chance(effect.chance); }
   bool lands_on(Point p) const { return !effect.only_on || game.floor().terrain[p] == effect.only_on; }
+
+  template <class Act>
+  void on_each_creature(const Act& act) const {
+    for (Actor* actor : creatures) {
+      if ((!actor->alive() && !actor->is_player()) || !lands_on(actor->at) || !takes_hold()) continue;
+      act(*actor);
+      if (origin.owner != nullptr && !origin.lingering && intent_of(game.content, effect) == Intent::harm)
+        provoke(game, *actor, origin.owner);
+    }
+  }
+
+  template <class Act>
+  void on_each_cell(const Act& act) const {
+    for (const Point p : where.area)
+      if (lands_on(p) && takes_hold()) act(p);
+  }
+
+  template <class Act>
+  void once(const Act& act) const {
+    if (takes_hold()) act();
+  }
 };
 
 Harm harm_from(const Casting& cast) {
@@ -76,6 +98,7 @@ void trade_places(Game& game, Actor* owner, Actor& other) {
 }
 
 void blink(Game& game, Actor& owner, const Landing& where) {
+  if (!owner.alive()) return;
   const auto is_free = [&](Point p) { return game.terrain(p).walkable() && game.actor_at(p) == nullptr; };
   std::optional<Point> end;
   for (const Point p : where.path) {
@@ -89,49 +112,26 @@ void blink(Game& game, Actor& owner, const Landing& where) {
   leap(game, owner, *end);
 }
 
-void apply_to_creature(const Casting& cast, Actor& actor) {
-  Game& game = cast.game;
-  Actor* owner = cast.origin.owner;
-  switch (cast.effect.does) {
-    case EffectKind::damage: inflict(game, actor, harm_from(cast)); break;
-    case EffectKind::drain:
-      if (const int drained = inflict(game, actor, harm_from(cast)); owner != nullptr) heal(game, *owner, drained);
-      break;
-    case EffectKind::strike:
-      if (owner != nullptr && owner != &actor) shoot(game, *owner, actor, cast.amount());
-      break;
-    case EffectKind::heal: heal(game, actor, std::max(1, actor.max_health * cast.amount() / 100)); break;
-    case EffectKind::grow: {
-      const int gain = std::min(cast.amount(), most_health - actor.max_health);
-      actor.max_health += gain;
-      heal(game, actor, gain);
-      break;
-    }
-    case EffectKind::status: afflict(game, actor, cast.effect.status, cast.amount()); break;
-    case EffectKind::cure: cure(game, actor, cast.effect.status); break;
-    case EffectKind::push:
-      // A blast throws things out from its centre, and what is at the centre away from whoever sent it.
-      push(game, actor,
-           actor.at == cast.where.rest || cast.where.area == cast.where.path ? cast.origin.at : cast.where.rest,
-           cast.amount());
-      break;
-    case EffectKind::pull: pull(game, actor, cast.origin.at, cast.amount()); break;
-    case EffectKind::teleport: teleport(game, actor); break;
-    case EffectKind::swap: trade_places(game, owner, actor); break;
-    case EffectKind::split: split_in_two(game, actor); break;
-    case EffectKind::mirror: make_mirror_image(game, actor, owner); break;
-    case EffectKind::transform: transform(game, actor, cast.effect.monster); break;
-    case EffectKind::tame: tame(game, actor, owner, cast.amount()); break;
-    case EffectKind::steal:
-      if (owner != nullptr && actor.is_player()) steal(game, *owner);
-      break;
-    case EffectKind::perish:
-      if (actor.alive() && (&actor == owner || !game.traits(actor).has_any({Trait::guardian, Trait::invulnerable})))
-        slay(game, actor, "the " + cast.origin.entry->name);
-      break;
-    case EffectKind::recharge: recharge_all(game, actor); break;
-    default: break;
-  }
+void drain(const Casting& cast, Actor& actor) {
+  const int drained = inflict(cast.game, actor, harm_from(cast));
+  if (cast.origin.owner != nullptr) heal(cast.game, *cast.origin.owner, drained);
+}
+
+void grow_health(Game& game, Actor& actor, int amount) {
+  const int gain = std::min(amount, most_health - actor.max_health);
+  actor.max_health += gain;
+  heal(game, actor, gain);
+}
+
+/// A blast throws things out from its centre, and what is at the centre away from whoever sent it.
+Point shover_of(const Casting& cast, const Actor& actor) {
+  return actor.at == cast.where.rest || cast.where.area == cast.where.path ? cast.origin.at : cast.where.rest;
+}
+
+void perish(const Casting& cast, Actor& actor) {
+  const bool proof = cast.game.traits(actor).has_any({Trait::guardian, Trait::invulnerable});
+  if (actor.alive() && (&actor == cast.origin.owner || !proof))
+    slay(cast.game, actor, "the " + cast.origin.entry->name);
 }
 
 /// Terrain that an effect lays without naming what it replaces covers only plain ground, or the terrain's own cell.
@@ -143,63 +143,100 @@ bool may_replace(const Casting& cast, Point p) {
          old.hazard < Hazard::deadly;
 }
 
-void apply_to_cell(const Casting& cast, Point p) {
-  Game& game = cast.game;
-  switch (cast.effect.does) {
-    case EffectKind::damage:
-    case EffectKind::touch: touch(game, p, cast.effect.element); break;
-    case EffectKind::terrain:
-      if (may_replace(cast, p) && set_terrain(game, p, cast.effect.terrain, cast.amount()) && cast.effect.only_on &&
-          game.world.known_terrain[p] == cast.effect.only_on)
-        game.world.known_terrain[p] = cast.effect.terrain;  // A gate is heard to open, so the map shows it.
-      break;
-    case EffectKind::sow: sow(game, p, cast.effect.terrain); break;
-    case EffectKind::raise: raise_ground(game, p); break;
-    case EffectKind::restore: restore_terrain(game, p); break;
-    case EffectKind::cloud:
-      if (cast.effect.terrain)
-        add_cloud(game, p, cast.effect.terrain, cast.amount());
-      else
-        remove_cloud(game, p);
-      break;
-    case EffectKind::reveal:
-      if (std::ranges::any_of(game.topology().around(p), [&](Point next) { return game.terrain(next).walkable(); })) {
-        if (game.actor_at(p) == nullptr) uncover(game, p);
-        learn(game, p);
-      }
-      break;
-    default: break;
-  }
+void replace_terrain(const Casting& cast, Point p) {
+  const Effect& effect = cast.effect;
+  if (!may_replace(cast, p) || !set_terrain(cast.game, p, effect.terrain, cast.amount())) return;
+  // A gate is heard to open, so the map shows it.
+  TerrainId& known = cast.game.world.known_terrain[p];
+  if (effect.only_on && known == effect.only_on) known = effect.terrain;
 }
 
-void apply_once(const Casting& cast) {
+void reveal_cell(Game& game, Point p) {
+  if (std::ranges::none_of(game.topology().around(p), [&](Point next) { return game.terrain(next).walkable(); }))
+    return;
+  if (game.actor_at(p) == nullptr) uncover(game, p);
+  learn(game, p);
+}
+
+void leave_item(const Casting& cast) {
+  // What was summoned or copied leaves nothing, so that there is nothing to farm.
+  if (cast.origin.owner != nullptr && cast.origin.owner->master != 0) return;
+  drop_item(cast.game, make_item(cast.game.content, cast.effect.item, 0, std::max(1, cast.amount())), cast.where.rest);
+}
+
+void win_run(Game& game, const Entry& prize) {
+  if (game.over()) return;
+  game.world.outcome = Outcome::won;
+  game.world.cause = "the " + prize.name;
+  record_deed(game, "Took " + game.world.cause);
+}
+
+/// What each effect does. There is no default, so that the compiler names an effect that has no case.
+void apply_effect(const Casting& cast) {
   Game& game = cast.game;
+  const Effect& effect = cast.effect;
+  Actor* owner = cast.origin.owner;
   const Point at = cast.where.rest;
-  switch (cast.effect.does) {
-    case EffectKind::blink:
-      if (cast.origin.owner != nullptr && cast.origin.owner->alive()) blink(game, *cast.origin.owner, cast.where);
-      break;
-    case EffectKind::summon: summon(game, cast.effect.monster, cast.amount(), at, cast.origin); break;
-    case EffectKind::reweave: reweave_at(game, at, cast.effect.terrain, cast.amount()); break;
-    case EffectKind::thread: game.floor().living.threaded = true; break;
-    case EffectKind::recollapse: recollapse_land(game, at, cast.amount()); break;
-    case EffectKind::noise: make_noise(game, at, cast.amount()); break;
-    case EffectKind::drop:
-      // What was summoned or copied leaves nothing, so that there is nothing to farm.
-      if (cast.origin.owner == nullptr || cast.origin.owner->master == 0)
-        drop_item(game, make_item(game.content, cast.effect.item, 0, std::max(1, cast.amount())), at);
-      break;
-    case EffectKind::coins: game.world.coins += cast.amount(); break;
-    case EffectKind::identify:
-      for (const Item& item : game.player().items) identify(game, item.kind);
-      break;
-    case EffectKind::win:
-      if (game.over()) break;
-      game.world.outcome = Outcome::won;
-      game.world.cause = "the " + cast.origin.entry->name;
-      record_deed(game, "Took " + game.world.cause);
-      break;
-    default: break;
+  using K = EffectKind;
+  switch (effect.does) {
+    case K::damage:
+      cast.on_each_creature([&](Actor& actor) { inflict(game, actor, harm_from(cast)); });
+      if (cast.origin.lingering) return;
+      [[fallthrough]];
+    case K::touch: return cast.on_each_cell([&](Point p) { touch(game, p, effect.element); });
+    case K::drain: return cast.on_each_creature([&](Actor& actor) { drain(cast, actor); });
+    case K::strike:
+      return cast.on_each_creature([&](Actor& actor) {
+        if (owner != nullptr && owner != &actor) shoot(game, *owner, actor, cast.amount());
+      });
+    case K::heal:
+      return cast.on_each_creature(
+          [&](Actor& actor) { heal(game, actor, std::max(1, actor.max_health * cast.amount() / 100)); });
+    case K::grow: return cast.on_each_creature([&](Actor& actor) { grow_health(game, actor, cast.amount()); });
+    case K::status:
+      return cast.on_each_creature([&](Actor& actor) { afflict(game, actor, effect.status, cast.amount()); });
+    case K::cure: return cast.on_each_creature([&](Actor& actor) { cure(game, actor, effect.status); });
+    case K::push:
+      return cast.on_each_creature([&](Actor& actor) { push(game, actor, shover_of(cast, actor), cast.amount()); });
+    case K::pull: return cast.on_each_creature([&](Actor& actor) { pull(game, actor, cast.origin.at, cast.amount()); });
+    case K::teleport: return cast.on_each_creature([&](Actor& actor) { teleport(game, actor); });
+    case K::blink:
+      return cast.once([&] {
+        if (owner != nullptr) blink(game, *owner, cast.where);
+      });
+    case K::swap: return cast.on_each_creature([&](Actor& actor) { trade_places(game, owner, actor); });
+    case K::summon: return cast.once([&] { summon(game, effect.monster, cast.amount(), at, cast.origin); });
+    case K::split: return cast.on_each_creature([&](Actor& actor) { split_in_two(game, actor); });
+    case K::mirror: return cast.on_each_creature([&](Actor& actor) { make_mirror_image(game, actor, owner); });
+    case K::transform: return cast.on_each_creature([&](Actor& actor) { transform(game, actor, effect.monster); });
+    case K::tame: return cast.on_each_creature([&](Actor& actor) { tame(game, actor, owner, cast.amount()); });
+    case K::steal:
+      return cast.on_each_creature([&](Actor& actor) {
+        if (owner != nullptr && actor.is_player()) steal(game, *owner);
+      });
+    case K::perish: return cast.on_each_creature([&](Actor& actor) { perish(cast, actor); });
+    case K::terrain: return cast.on_each_cell([&](Point p) { replace_terrain(cast, p); });
+    case K::restore: return cast.on_each_cell([&](Point p) { restore_terrain(game, p); });
+    case K::cloud:
+      if (!effect.terrain) return cast.on_each_cell([&](Point p) { remove_cloud(game, p); });
+      return cast.on_each_cell([&](Point p) { add_cloud(game, p, effect.terrain, cast.amount()); });
+    case K::noise: return cast.once([&] { make_noise(game, at, cast.amount()); });
+    case K::drop: return cast.once([&] { leave_item(cast); });
+    case K::coins: return cast.once([&] { game.world.coins += cast.amount(); });
+    case K::reveal: return cast.on_each_cell([&](Point p) { reveal_cell(game, p); });
+    case K::enchant:
+    case K::inscribe: return;  // These wait for the player's choice, in item_actions.cpp.
+    case K::identify:
+      return cast.once([&] {
+        for (const Item& item : game.player().items) identify(game, item.kind);
+      });
+    case K::recharge: return cast.on_each_creature([&](Actor& actor) { recharge_all(game, actor); });
+    case K::win: return cast.once([&] { win_run(game, *cast.origin.entry); });
+    case K::sow: return cast.on_each_cell([&](Point p) { sow(game, p, effect.terrain); });
+    case K::reweave: return cast.once([&] { reweave_at(game, at, effect.terrain, cast.amount()); });
+    case K::thread: return cast.once([&] { game.floor().living.threaded = true; });
+    case K::recollapse: return cast.once([&] { recollapse_land(game, at, cast.amount()); });
+    case K::raise: return cast.on_each_cell([&](Point p) { raise_ground(game, p); });
   }
 }
 
@@ -212,22 +249,6 @@ std::vector<Actor*> creatures_in(Game& game, const Ability& ability, const Origi
   return creatures;
 }
 
-void apply_effect(const Casting& cast, const std::vector<Actor*>& creatures) {
-  const Subject subject = info_of(cast.effect.does).subject;
-  if (subject == Subject::once && cast.takes_hold()) apply_once(cast);
-  if (subject == Subject::creatures)
-    for (Actor* actor : creatures) {
-      if ((!actor->alive() && !actor->is_player()) || !cast.lands_on(actor->at) || !cast.takes_hold()) continue;
-      apply_to_creature(cast, *actor);
-      if (cast.origin.owner != nullptr && !cast.origin.lingering &&
-          intent_of(cast.game.content, cast.effect) == Intent::harm)
-        provoke(cast.game, *actor, cast.origin.owner);
-    }
-  if (subject == Subject::cells || (cast.effect.does == EffectKind::damage && !cast.origin.lingering))
-    for (const Point p : cast.where.area)
-      if (cast.lands_on(p) && cast.takes_hold()) apply_to_cell(cast, p);
-}
-
 }  // namespace
 
 void apply_effects(Game& game, const Ability& ability, const Origin& origin, const Landing& where) {
@@ -235,8 +256,11 @@ void apply_effects(Game& game, const Ability& ability, const Origin& origin, con
   for (const Effect& effect : ability.effects) {
     if (effect.on_self) {
       const Point own = origin.owner != nullptr ? origin.owner->at : origin.at;
-      apply_effect({game, effect, origin, {.area = {own}, .rest = own}},
-                   origin.owner != nullptr ? std::vector{origin.owner} : std::vector<Actor*>{});
+      apply_effect({game,
+                    effect,
+                    origin,
+                    {.area = {own}, .rest = own},
+                    origin.owner != nullptr ? std::vector{origin.owner} : std::vector<Actor*>{}});
     } else if (effect.does == EffectKind::damage && effect.element == Element::shock) {
       const Landing charged{.area = with_conductors(game.ground(), ability, where.area), .rest = where.rest};
       // Water carries the shock to friend, foe and sender alike, but not to what flies above it.
@@ -247,9 +271,9 @@ void apply_effects(Game& game, const Ability& ability, const Origin& origin, con
             std::ranges::find(shocked, actor) == shocked.end())
           shocked.push_back(actor);
       }
-      apply_effect({game, effect, origin, charged}, shocked);
+      apply_effect({game, effect, origin, charged, shocked});
     } else {
-      apply_effect({game, effect, origin, where}, creatures);
+      apply_effect({game, effect, origin, where, creatures});
     }
   }
 }
