@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
@@ -23,14 +24,28 @@ const std::vector<TileKind>& standard_kinds() {
 
 }  // namespace
 
+Legend::Legend(const std::vector<TileKind>& standard) {
+  for (const TileKind& kind : standard) note_walkable(kind);
+}
+
 Legend::Legend() {
-  for (const TileKind& kind : standard_kinds()) walkable_[static_cast<unsigned char>(kind.tile)] = kind.walkable;
+  static const Legend standard(standard_kinds());
+  *this = standard;
+}
+
+void Legend::note_walkable(const TileKind& kind) {
+  if (std::exchange(walkable_[static_cast<unsigned char>(kind.tile)], kind.walkable) == kind.walkable) return;
+  const auto place = std::ranges::lower_bound(walkable_tiles_, kind.tile);
+  if (kind.walkable)
+    walkable_tiles_.insert(place, kind.tile);
+  else
+    walkable_tiles_.erase(place);
 }
 
 void Legend::define(TileKind kind) {
   if (kind.tile < ' ' || kind.tile > '~')
     throw BadInput(fmt::format("the tile '{}' needs a printable ASCII character", printable(kind.name)));
-  walkable_[static_cast<unsigned char>(kind.tile)] = kind.walkable;
+  note_walkable(kind);
   if (const auto old = std::ranges::find(defined_, kind.tile, &TileKind::tile); old != defined_.end())
     *old = std::move(kind);
   else

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "mapgen/core/colour.hpp"
@@ -48,12 +49,18 @@ class Legend {
   std::vector<TileKind> kinds() const;
 
   bool walkable(Tile tile) const { return walkable_[static_cast<unsigned char>(tile)]; }
+  /// The characters of the walkable kinds, in ascending order.
+  std::string_view walkable_tiles() const { return walkable_tiles_; }
 
   friend bool operator==(const Legend&, const Legend&) = default;
 
  private:
+  explicit Legend(const std::vector<TileKind>& standard);
+  void note_walkable(const TileKind& kind);
+
   std::vector<TileKind> defined_;
   std::array<bool, 256> walkable_{};
+  std::string walkable_tiles_;
 };
 
 }  // namespace mapgen

@@ -63,4 +63,22 @@ class Rng {
   std::uint64_t state_ = 0;
 };
 
+/// Several small numbers from one draw, for hot loops. Each count is at most 65,536, and their product far below 2^48.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t word) : fraction_(word >> 16) {}
+  explicit Dice(Rng& rng) : Dice(rng()) {}
+
+  int below(int count) {
+    const std::uint64_t scaled = fraction_ * static_cast<std::uint64_t>(count);
+    fraction_ = scaled & 0xffff'ffff'ffffU;
+    return static_cast<int>(scaled >> 48);
+  }
+  int between(int low, int high) { return low + below(high - low + 1); }
+  bool chance(int percent) { return below(100) < percent; }
+
+ private:
+  std::uint64_t fraction_;
+};
+
 }  // namespace mapgen

@@ -12,7 +12,6 @@ namespace mapgen {
 namespace mine_works {
 namespace {
 
-using brushes::Dice;
 using brushes::furnish;
 
 constexpr Size least_size{24, 16};

@@ -157,7 +157,7 @@ Layer<Direction> drainage(const Map& map, Rng& rng) {
       dry.clear(next);
       flow[next] = opposite(side);
       // Bumps that are no part of the heights make rivers wander.
-      waiting[std::clamp(map.heights[next] + brushes::Dice(rng).below(24) - 24, level, 255)].push_back(next);
+      waiting[std::clamp(map.heights[next] + Dice(rng).below(24) - 24, level, 255)].push_back(next);
     }
   };
   for_each_point(map.size(), [&](Point p) {

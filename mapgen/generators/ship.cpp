@@ -138,7 +138,7 @@ void draw_hull(Draft& draft, const Hull& hull) {
   for_each_point(draft.size(), [&](Point p) {
     if (hull.holds(p, 1)) return;
     const int from_keel = std::abs(p.y - hull.keel);
-    Tile shown = brushes::Dice(draft.rng).chance(3) ? ship_tile::star : tile::nothing;
+    Tile shown = Dice(draft.rng).chance(3) ? ship_tile::star : tile::nothing;
     if (hull.holds(p, 0)) shown = p.x >= nose && from_keel <= 4 ? ship_tile::window : ship_tile::hull;
     // Each jet is three rows wide, and longest in the middle.
     const int off_jet = std::abs(from_keel % 6 - 3);
@@ -177,7 +177,7 @@ void place_cabins(Draft& draft, Plan& plan, const Hull& hull, int density, std::
   std::size_t next_fitting = draft.rng.below(cabin_fittings.size());
   const auto attempts = std::int64_t{draft.size().area()} * density / 1000;
   for (std::int64_t i = 0; i < attempts; ++i) {
-    brushes::Dice dice(draft.rng);
+    Dice dice(draft.rng);
     // The larger sizes have the first choice.
     const int width = dice.between(3, i < attempts / 2 ? 5 : 4);
     const int height = i < attempts / 4 ? 3 : dice.between(2, 3);

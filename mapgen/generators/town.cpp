@@ -169,7 +169,7 @@ void raise_building(Draft& draft, const Plot& plot, Use use) {
   constexpr std::array floors{town_tile::home, town_tile::shop, town_tile::inn};
   constexpr std::array kinds{"home", "shop", "inn"};
   const Tile floor = floors[static_cast<std::size_t>(use)];
-  brushes::Dice dice(draft.rng);
+  Dice dice(draft.rng);
   const int spare =
       std::max(plot.ground.height - 8, use == Use::home ? std::min(plot.ground.height - 5, dice.below(3)) : 0);
   const int garden = std::min(spare, dice.below(2));

@@ -12,8 +12,6 @@
 namespace mapgen::room_plan {
 namespace {
 
-using brushes::Dice;
-
 /// Added to a link's weight, so that it is used only if nothing better joins its regions.
 constexpr int awkward = 1 << 20;
 constexpr int intrusive = 1 << 21;

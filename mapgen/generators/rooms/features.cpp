@@ -6,8 +6,6 @@
 namespace mapgen::room_plan {
 namespace {
 
-using brushes::Dice;
-
 /// Two colonnades down the longer walls, a step away from them.
 void raise_pillars(Draft& draft, Rect floor) {
   const bool wide = floor.width >= floor.height;

@@ -10,7 +10,6 @@
 namespace mapgen::room_plan {
 namespace {
 
-using brushes::Dice;
 using Word = BitGrid::Word;
 
 /// Calls `visit(word, bits)` for the words of a grid that a block of cells covers.
