@@ -79,17 +79,18 @@ std::string command(const std::string& generator, int seed, Settings settings) {
   return line;
 }
 
-/// Sets each option that takes a range of numbers to its lowest, its highest, a value between, or leaves it.
+/// For an option that takes a range of numbers: its lowest, its highest, a value between, or the one that it has.
+inline std::string drawn_number(const mapgen::Option& option, mapgen::Rng& rng) {
+  const int low = std::stoi(option.takes);
+  const int high = std::stoi(option.takes.substr(option.takes.find("..") + 2));
+  const std::vector<int> values{low, high, rng.between(low, high), std::stoi(option.get())};
+  return std::to_string(rng.pick(values));
+}
+
 template <class Settings>
 void scramble_numbers(Settings& settings, mapgen::Rng& rng) {
-  for (const mapgen::Option& option : describe(settings)) {
-    const auto dots = option.takes.find("..");
-    if (dots == std::string::npos || option.name == "size") continue;
-    const int low = std::stoi(option.takes);
-    const int high = std::stoi(option.takes.substr(dots + 2));
-    const std::vector<int> values{low, high, rng.between(low, high), std::stoi(option.get())};
-    option.set(std::to_string(rng.pick(values)));
-  }
+  for (const mapgen::Option& option : describe(settings))
+    if (option.takes.find("..") != std::string::npos && option.name != "size") option.set(drawn_number(option, rng));
 }
 
 }  // namespace oracles
