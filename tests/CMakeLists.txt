@@ -79,6 +79,7 @@ if(TARGET game_rules)
   add_dependencies(test_game_app underweave)
 
   add_subdirectory(fuzz)
+  add_suite(fuzz/samples game fuzz_entries)
 endif()
 
 # The install test builds these as another project; this target is for the linter and for editors.

@@ -1,17 +1,15 @@
-file(GLOB sources CONFIGURE_DEPENDS *_fuzz.cpp)
-set(libraries mapgen::mapgen game_run game_bot game_ui)
+file(GLOB entries CONFIGURE_DEPENDS entries/*.cpp)
+add_library(fuzz_entries OBJECT ${entries} entry.cpp text_changes.cpp)
+target_link_libraries(fuzz_entries PUBLIC mapgen::mapgen mapgen_commands mapgen_terminal game_run game_bot game_ui fmt::fmt)
 
-# Every build of the tests compiles the entries, so that they cannot rot. In a unity batch each gets its own name.
-add_library(fuzz_entries OBJECT ${sources})
-set_target_properties(fuzz_entries PROPERTIES UNITY_BUILD_UNIQUE_ID LLVMFuzzerTestOneInput)
-target_compile_options(fuzz_entries PRIVATE -O0)
-target_link_libraries(fuzz_entries PRIVATE ${libraries})
+# Every build of the tests compiles the fuzzer's main, so that it cannot rot.
+add_library(fuzz_main OBJECT main.cpp)
+target_link_libraries(fuzz_main PRIVATE mapgen_core fmt::fmt)
 
 if(UNDERWEAVE_FUZZ)
-  foreach(source IN LISTS sources)
-    string(REGEX REPLACE ".*/(.*)_fuzz\\.cpp" "fuzz_\\1" name "${source}")
-    add_executable(${name} "${source}")
-    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
-    target_link_libraries(${name} PRIVATE ${libraries})
-  endforeach()
+  add_executable(fuzz $<TARGET_OBJECTS:fuzz_main>)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE fuzz_entries)
+else()
+  target_compile_options(fuzz_entries PRIVATE -O0)
 endif()

@@ -66,6 +66,13 @@ inline std::string tampered(std::string_view edits, std::string EncodedMoment::*
   return edited(moment.*part, in.rest);
 }
 
+/// The edits that pick each moment and change nothing.
+inline std::vector<std::string> untampered_moments() {
+  std::vector<std::string> all;
+  for (char moment = 0; moment < last_depth; ++moment) all.emplace_back(1, moment);
+  return all;
+}
+
 inline MomentReader& todays_reader() {
   static MomentReader reader(moment_schema(shipped_content()), shipped_content());
   return reader;
@@ -114,15 +121,22 @@ inline std::string with_checksums_mended(std::string_view file) {
   }
 }
 
-inline bool try_run_file(std::string_view file) {
+/// Each use takes milliseconds, so an input gets one of them.
+enum class FileUse : std::uint8_t { resume, replay, report };
+
+inline bool try_run_file(std::string_view file, FileUse use) {
   try {
     const std::string run = with_checksums_mended(unwrap_report(std::string(file)).run);
-    report_text(run, std::nullopt, "");
     Recording recording(run);
-    Run resumed(recording);
-    play_moves(resumed, 3, BotStyle::monkey);
-    draw_view(resumed.content(), Playback(recording, recording.moves() / 2).view());
-    verify(recording);
+    if (use == FileUse::resume) {
+      Run resumed(recording);
+      play_moves(resumed, 2, BotStyle::monkey);
+    } else if (use == FileUse::replay) {
+      draw_view(*recording.content(), Playback(recording, recording.moves() / 2).view());
+      verify(recording);
+    } else {
+      report_text(run, std::nullopt, "");
+    }
     return true;
   } catch (const mapgen::BadInput&) {
     return false;
@@ -179,9 +193,11 @@ inline const std::string& short_stored_run() {
   return file;
 }
 
-/// Input that starts as a run or a report does is taken as one, and any other as edits to a short run.
+/// Input that starts as a run or a report does is taken as one, and any other as edits to a short run. Its
+/// length picks the use.
 inline bool try_run_file_or_edits(std::string_view input) {
-  return try_run_file(input.starts_with("underweave ") ? std::string(input) : edited(short_stored_run(), input));
+  return try_run_file(input.starts_with("underweave ") ? std::string(input) : edited(short_stored_run(), input),
+                      static_cast<FileUse>(input.size() % 3));
 }
 
 }  // namespace underweave::testing

@@ -134,12 +134,12 @@ TEST_CASE("a file with a byte changed under good checksums is opened or refused"
   REQUIRE(!sound.stretches().back().journal.empty());
   REQUIRE(verify(sound).moves == sound.moves());
   int opened = 0;
-  for (int seed = 0; seed < 150; ++seed) {
+  for (int seed = 0; seed < 450; ++seed) {
     INFO("seed " << seed);
     Rng rng(seed);
-    opened += try_run_file_or_edits(random_edits(rng)) ? 1 : 0;
+    opened += try_run_file_or_edits(random_edits(rng) + std::string(seed % 3, ' ')) ? 1 : 0;
   }
-  CHECK((opened > 10 && opened < 150));
+  CHECK((opened > 30 && opened < 450));
 }
 
 TEST_CASE("chapters build on those before them, but never on more than a few") {
