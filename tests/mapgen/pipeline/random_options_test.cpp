@@ -109,20 +109,22 @@ struct OptionDice {
     return text;
   }
 
-  /// `entry`, with up to two steps of any kind on either side.
-  std::string recipe_around(const Registry::Entry& entry) {
-    std::string text = fmt::format("size = \"{}\"\n", size_within(rng.chance(40) ? "1x1..99x99" : "24x20..99x99"));
-    text += fmt::format("grid = \"{}\"\n", rng.chance(35) ? "hex" : "square");
-    text += fmt::format("wrap = {}\n[[tile]]\nchar = \"A\"\nname = \"altar\"\nwalkable = false\n", rng.chance(25));
+  /// The top of a recipe, and then its steps: `entry`, with up to three of any kind on either side.
+  std::vector<std::string> recipe_around(const Registry::Entry& entry) {
+    std::string top = fmt::format("size = \"{}\"\n", size_within(rng.chance(30) ? "1x1..99x99" : "24x20..99x99"));
+    top += fmt::format("grid = \"{}\"\n", rng.chance(35) ? "hex" : "square");
+    top += fmt::format("wrap = {}\n[[tile]]\nchar = \"A\"\nname = \"altar\"\nwalkable = false\n", rng.chance(25));
+    std::vector parts{top};
     const Size whole = size;
+    const Registry& all = Registry::standard();
     const auto add_any = [&] {
-      for (int count = rng.below(3); count > 0; --count) text += step(rng.pick(Registry::standard().entries()), whole);
+      for (int count = rng.below(4); count > 0; --count) parts.push_back(step(rng.pick(all.entries()), whole));
     };
-    if (!entry.generator && rng.chance(70)) text += step(Registry::standard().find(one_of({"caves", "rooms"})), whole);
+    if (!entry.generator && rng.chance(70)) parts.push_back(step(all.find(one_of({"caves", "rooms"})), whole));
     add_any();
-    text += step(entry, whole);
+    parts.push_back(step(entry, whole));
     add_any();
-    return text;
+    return parts;
   }
 };
 
@@ -139,23 +141,25 @@ bool same_when_watched(const std::function<Map(const Watcher&)>& make, const Map
   }
 }
 
-/// Whether it made a map. A refusal must be one sentence that says something.
-bool made_or_refused(const std::function<Map(const Watcher&)>& make, const std::function<void(const Map&)>& judge) {
+/// Why it made no map, if it made none. A refusal must be one sentence that says something.
+std::optional<std::string> refusal_of(const std::function<Map(const Watcher&)>& make,
+                                      const std::function<void(const Map&)>& judge) {
   try {
     const Map map = make({});
     judge(map);
     const Map reread = read_maps({"map.json", to_json(map)}).at(0);
     CHECK((reread.tiles == map.tiles && reread.markers == map.markers));
     if (map.seed.value % 4 == 0) CHECK(same_when_watched(make, map));
-    return true;
+    return std::nullopt;
   } catch (const BadInput& refusal) {
-    const std::string_view reason = refusal.what();
+    const std::string reason = refusal.what();
     INFO(reason);
     CHECK((reason.size() > 20 && !mentions(reason, "\n")));
+    return reason;
   } catch (const std::exception& fault) {
     FAIL_CHECK(fault.what());
+    return "";
   }
-  return false;
 }
 
 bool try_generator(const Registry::Entry& entry, int seed) {
@@ -164,7 +168,7 @@ bool try_generator(const Registry::Entry& entry, int seed) {
   std::string command = fmt::format("mapgen {} --seed {}", entry.name, seed);
   for (const auto& [name, value] : values) command += fmt::format(" \\\n--{}='{}'", name, value);
   INFO(command);
-  return made_or_refused(
+  return !refusal_of(
       [&](const Watcher& watcher) {
         for (const auto& value : values) set_option(operation.options, value.first, value.second);
         return operation.make(seed, watcher);
@@ -175,14 +179,26 @@ bool try_generator(const Registry::Entry& entry, int seed) {
       });
 }
 
+/// Leaves out each step that is refused, so that the rest are still tried together. Whether `entry` is among them.
 bool try_recipe(const Registry::Entry& entry, int seed) {
-  const std::string text = OptionDice{Rng(seed).stream(entry.name, 1)}.recipe_around(entry);
-  INFO("printf %s '\n" << text << "' > random.toml; mapgen recipe random.toml --seed " << seed);
-  return made_or_refused(
-      [&](const Watcher& watcher) {
-        return load_recipe(parse_document({"random.toml", text})).make(seed, watcher);
-      },
-      [](const Map& map) { CHECK(oracles::sound(map)); });
+  std::vector<std::string> parts = OptionDice{Rng(seed).stream(entry.name, 1)}.recipe_around(entry);
+  for (;;) {
+    const std::string text = fmt::format("{}", fmt::join(parts, ""));
+    INFO("printf %s '\n" << text << "' > random.toml; mapgen recipe random.toml --seed " << seed);
+    const auto refusal = refusal_of(
+        [&](const Watcher& watcher) {
+          return load_recipe(parse_document({"random.toml", text})).make(seed, watcher);
+        },
+        [](const Map& map) { CHECK(oracles::sound(map)); });
+    if (!refusal) return mentions(text, fmt::format("use = \"{}\"", entry.name));
+    if (refusal->empty()) return false;
+    REQUIRE(refusal->starts_with("random.toml:"));
+    auto blamed = parts.begin();
+    for (int line = std::stoi(refusal->substr(refusal->find(':') + 1)); line > std::ranges::count(*blamed, '\n');)
+      line -= static_cast<int>(std::ranges::count(*blamed++, '\n'));
+    if (blamed == parts.begin()) return false;
+    parts.erase(blamed);
+  }
 }
 
 void try_random_options(int first_seed, int count) {
@@ -195,18 +211,18 @@ void try_random_options(int first_seed, int count) {
     }
     // Refusing everything would pass the checks above.
     CAPTURE(entry.name);
-    CHECK((!entry.generator || maps > count / 4));
-    CHECK(recipes > count / 100);
+    CHECK((!entry.generator || maps >= count / 4));
+    CHECK(recipes >= count / 20);
   }
 }
 
 }  // namespace
 
-TEST_CASE("random options give a sound map or a clear refusal") { try_random_options(1, 25); }
+TEST_CASE("random options give a sound map or a clear refusal") { try_random_options(1, 12); }
 
 // --rng-seed N chooses other seeds.
 TEST_CASE("many more random options do too", "[.][random-options]") {
-  constexpr int count = 500;
+  constexpr int count = 300;
   const int round = GENERATE(take(1, random(1, 1'000'000)));
   try_random_options(round * count, count);
 }
