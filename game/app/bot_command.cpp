@@ -156,7 +156,7 @@ mapgen::Subcommand bot_command(Request& request) {
                       mapgen::seed_option(request.seed, "Or one game, from a number or a phrase"),
                       mapgen::choice_option("style", plan.style, choices_of<BotStyle>(), "How it plays"),
                       mapgen::choice_option("build", plan.build, choices_of<Build>(), "What 'smart' enchants"),
-                      request.difficulty_option(), request.depth_option("Start there, with a kit to match"),
+                      request.difficulty_option("normal"), request.depth_option("Start there, with a kit to match"),
                       mapgen::flag_option("watch", own->watch, "Show the game as it is played"),
                       mapgen::text_option("record", own->folder, "DIR", "Write each game there, for 'replay'"),
                       mapgen::flag_option("check", plan.check,

@@ -18,12 +18,14 @@ mapgen::Option optional_number(std::string name, int& field, int low, int high, 
 
 }  // namespace
 
-mapgen::Option Request::difficulty_option() {
-  return mapgen::choice_option(
+mapgen::Option Request::difficulty_option(std::string_view fallback) {
+  mapgen::Option option = mapgen::choice_option(
       "difficulty", choices_of<Difficulty>(),
       [this] { return static_cast<int>(difficulty.value_or(Difficulty::normal)); },
       [this](int index) { difficulty = static_cast<Difficulty>(index); },
-      "How hard the monsters hit; it never changes a floor");
+      fmt::format("How hard the monsters hit; it never changes a floor (default: {})", fallback));
+  option.get = [] { return ""; };
+  return option;
 }
 
 mapgen::Option Request::depth_option(std::string help) {

@@ -25,7 +25,7 @@ struct Request {
   bool json = false;
   int jobs = 1;
 
-  mapgen::Option difficulty_option();
+  mapgen::Option difficulty_option(std::string_view fallback = "as in the settings");
   mapgen::Option depth_option(std::string help);
   mapgen::Option turn_option(std::string help);
   mapgen::Option data_option();

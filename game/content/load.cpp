@@ -44,7 +44,8 @@ std::vector<Placement> place_entries(std::span<const Node> files, std::string_vi
     if (entries == nullptr) continue;
     for (const Node& entry : entries->one_or_many()) {
       const std::string name = mapgen::printable(mapgen::trimmed(entry.at("name").string()));
-      if (name.empty() || name.size() > 40) entry.at("name").fail("a name takes 1 to 40 characters");
+      const auto characters = std::ranges::count_if(name, [](char byte) { return (byte & 0xc0) != 0x80; });
+      if (characters < 1 || characters > 40) entry.at("name").fail("a name takes 1 to 40 characters");
       const auto [found, is_new] = places.try_emplace(mapgen::lowercase(name), Placement{nullptr, table.size()});
       if (const Node* first = found->second.node)
         entry.fail(fmt::format("'{}' is already defined at {}:{}", name, *first->file, first->line));

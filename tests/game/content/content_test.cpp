@@ -149,3 +149,30 @@ TEST_CASE("the modding guide's first mod loads") {
   CHECK(content.items.back().name == "bee smoker");
   CHECK(content.floors.back().name == "the River's hive");
 }
+
+TEST_CASE("a name's length is counted in characters") {
+  const auto complaint_at = [](int letters) {
+    std::string name;
+    for (int i = 0; i < letters; ++i) name += "ж";
+    return complaint_about(fmt::format("[[monsters]]\nname = '{}'\ndescription = 'Long.'", name));
+  };
+  CHECK(complaint_at(40) == no_fault);
+  CHECK(mentions(complaint_at(41), "1 to 40 characters"));
+}
+
+TEST_CASE("the modding guide names every effect, trait, trigger and key") {
+  const std::string guide =
+      mapgen::read_file("docs/modding.md", 1 << 20) + mapgen::read_file("docs/modding-floors.md", 1 << 20);
+  const auto expect = [&](const auto&... lists) {
+    for (const std::span<const std::string_view> names : {std::span<const std::string_view>(lists)...})
+      for (const std::string_view name : names) {
+        CAPTURE(name);
+        CHECK(mentions(guide, fmt::format("`{}`", name)));
+      }
+  };
+  expect(names_of_enum<EffectKind>, names_of_enum<Trait>, names_of_enum<Trigger>, names_of_enum<Aim>,
+         names_of_enum<Condition>, names_of_enum<ItemKind>, names_of_enum<TerrainFlag>, names_of_enum<Hazard>);
+  expect(names_of_fields<Ability>, names_of_fields<Effect>, names_of_fields<Powers>, names_of_fields<Stats>,
+         names_of_fields<MonsterDef>, names_of_fields<ItemDef>, names_of_fields<RuneDef>, names_of_fields<StatusDef>,
+         names_of_fields<TerrainDef>, names_of_fields<FloorDef>, names_of_fields<VaultDef>);
+}

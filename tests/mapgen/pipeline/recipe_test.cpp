@@ -155,3 +155,12 @@ TEST_CASE("a user's grid is filled, and mended in place") {
   std::vector<std::vector<int>> ragged{{1, 2}, {3}};
   CHECK(mentions(error_of([&] { nested_grid(ragged); }), "differ in length"));
 }
+
+TEST_CASE("the manual names every generator and step") {
+  const std::string manual = read_file("docs/mapgen.md", 1 << 20);
+  for (const Registry::Entry& entry : Registry::standard().entries()) {
+    CAPTURE(entry.name);
+    CHECK((mentions(manual, "`" + entry.name + (entry.generator ? " " : "`")) ||
+           mentions(manual, "`mapgen " + entry.name)));
+  }
+}
