@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mapgen/core/geometry.hpp"
+#include "mapgen/core/pages.hpp"
 
 namespace mapgen {
 
@@ -18,7 +19,7 @@ class Layer {
   using value_type = T;
 
   Layer() = default;
-  explicit Layer(Size size, const T& value = T{}) : size_(size), cells_(static_cast<std::size_t>(size.area()), value) {}
+  explicit Layer(Size size, const T& value = T{}) { reset(size, value); }
 
   Size size() const { return size_; }
   bool empty() const { return cells_.empty(); }
@@ -42,6 +43,8 @@ class Layer {
   /// Resizes and fills, keeping the storage.
   void reset(Size size, const T& value = T{}) {
     size_ = size;
+    cells_.clear();
+    reserve_to_fill(cells_, static_cast<std::size_t>(size.area()));
     cells_.assign(static_cast<std::size_t>(size.area()), value);
   }
 

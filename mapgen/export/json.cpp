@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "mapgen/core/pages.hpp"
 #include "mapgen/core/text.hpp"
 
 namespace mapgen {
@@ -19,7 +20,7 @@ class MapJson {
 
   /// Returns what the sink has not had.
   std::string finish(const Map& map, std::string_view extra) && {
-    text_.reserve(sink_ ? 2 * piece : likely_length(map));
+    reserve_to_fill(text_, sink_ ? 2 * piece : likely_length(map));
     members(map);
     extra = trimmed(extra);
     if (extra.size() > 2) text_ += trimmed(extra.substr(1, extra.size() - 2));

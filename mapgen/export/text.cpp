@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/pages.hpp"
 
 namespace mapgen {
 
@@ -46,7 +47,7 @@ char* write_numbers(std::span<const std::uint8_t> numbers, int offset, char* at)
 
 std::string gather_numbers(const Map& map, const std::function<void(const TextSink&)>& write) {
   std::string text;
-  text.reserve(3 * map.tiles.cells().size() + map.size().height + 4096);
+  reserve_to_fill(text, 3 * map.tiles.cells().size() + map.size().height + 4096);
   write([&](std::string_view piece) { text += piece; });
   return text;
 }
