@@ -3,112 +3,216 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <initializer_list>
+#include <span>
+#include <vector>
 
+#include "mapgen/spatial/bit_steps.hpp"
 #include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/paths.hpp"
+#include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen {
 namespace {
 
-/// Steps between walkable tiles only, each possible both ways.
-Walkways two_way_walkways(const Map& map) {
-  Walkways ways = walkways(map);
-  for_each_point(map.size(), [&](Point p) {
-    if (!map.walkable(p)) ways.exits[p] = 0;
-  });
-  if (map.cliffs.empty()) return ways;
-  for_each_point(map.size(), [&](Point p) {
-    for (const Direction side : map.topology.sides())
-      if ((ways.exits[p] & direction_bit(side)) != 0)
-        ways.exits[map.topology.step(p, side).value_or(p)] |= direction_bit(opposite(side));
-  });
-  return ways;
-}
+/// The walkable tiles and the steps between them, in a bit a tile: the largest maps leave no room for more.
+struct StepGraph {
+  const Map& map;
+  BitGrid open = walkable_cells(map);
 
-/// The smallest circuits, which enclose nothing: squares of four tiles, or triangles of three hexes.
-int empty_circuits(const Walkways& ways) {
-  using enum Direction;
-  const auto goes = [&](Point from, std::initializer_list<Direction> circuit) {
-    for (const Direction side : circuit) {
-      if ((ways.exits[from] & direction_bit(side)) == 0) return 0;
-      from = ways.topology.step(from, side).value_or(from);
-    }
-    return 1;
-  };
-  int count = 0;
-  for_each_point(ways.topology.size, [&](Point p) {
-    count += ways.topology.grid == Grid::square
-                 ? goes(p, {east, south, west, north})
-                 : goes(p, {east, south_west, north_west}) + goes(p, {east, north_west, south_west});
-  });
-  return count;
-}
+  /// The tiles from which a step through that side leads to one of `goals`, which must be open.
+  BitGrid leading_to(const BitGrid& goals, Direction side) const {
+    BitGrid starts = common_cells(stepping_onto(map.topology, goals, side), open);
+    if (map.cliffs.empty()) return starts;
+    starts.for_each_set([&](Point p) {
+      if (cliff_between(map.cliffs, p, side, map.topology.step(p, side).value_or(p))) starts.clear(p);
+    });
+    return starts;
+  }
 
-/// Sets dead ends and loops from each cell's set of ways out.
-void count_junctions(const Layer<std::uint8_t>& exits, int cells, MapStats& stats) {
+  /// From how many tiles those steps can be taken, last first.
+  int count_walks(std::initializer_list<Direction> steps) const {
+    BitGrid starts = open;
+    for (const Direction side : steps) starts = leading_to(starts, side);
+    return starts.count();
+  }
+
+  /// The smallest circuits, which enclose nothing: squares of four tiles, or triangles of three hexes.
+  int empty_circuits() const {
+    using enum Direction;
+    if (map.topology.grid == Grid::square) return count_walks({east, south, west, north});
+    return count_walks({east, south_west, north_west}) + count_walks({east, north_west, south_west});
+  }
+};
+
+struct Junctions {
+  int links = 0;
+  int dead_ends = 0;
+};
+
+Junctions tile_junctions(const StepGraph& graph) {
+  BitGrid some(graph.open.size());
+  BitGrid several(graph.open.size());
   int ends = 0;
-  for (const std::uint8_t ways_out : exits) {
-    ends += std::popcount(ways_out);
-    stats.dead_ends += std::has_single_bit(ways_out) ? 1 : 0;
+  for (const Direction side : graph.map.topology.sides()) {
+    const BitGrid starts = graph.leading_to(graph.open, side);
+    ends += starts.count();
+    for (std::size_t w = 0; w < starts.words().size(); ++w) {
+      several.words()[w] |= some.words()[w] & starts.words()[w];
+      some.words()[w] |= starts.words()[w];
+    }
   }
-  stats.loops = ends / 2 - cells + stats.components;
+  return {ends / 2, some.count() - several.count()};
 }
 
-/// Each search bounds how far every tile is from its farthest; the answer is exact once no bound exceeds it.
-void find_longest_path(const Walkways& ways, Point start, bool is_tree, MapStats& stats) {
-  Pathfinder finder;
-  const auto farthest = [&](Point from) {
-    const Layer<int>& distances = finder.distances_from(ways, {&from, 1});
-    const auto far = std::ranges::max_element(distances, {}, [](int d) { return d == unreachable ? -1 : d; });
-    stats.longest_path = std::max(stats.longest_path, *far);
-    return std::pair<const Layer<int>&, Point>(distances,
-                                               ways.topology.point(static_cast<int>(far - distances.begin())));
-  };
-  start = farthest(farthest(start).second).second;
-  constexpr int most_work = 8'000'000;
-  const int rounds = most_work / stats.tiles;
-  stats.longest_path_exact = is_tree;
-  if (is_tree || rounds == 0) return;
-
-  Layer<int> bounds(ways.topology.size, unreachable);
-  const auto tighten = [&](Point from) {
-    const auto [distances, far] = farthest(from);
-    for (int cell = 0; cell < stats.tiles; ++cell)
-      bounds[cell] = distances[cell] == unreachable ? 0 : std::min(bounds[cell], distances[cell] + distances[far]);
-    const std::vector<Point> back = descend(ways, distances, far, from);
-    return back.empty() ? from : back[back.size() / 2];
-  };
-  for (int round = 0; round < rounds && !stats.longest_path_exact; ++round) {
-    tighten(tighten(start));
-    const auto loosest = std::ranges::max_element(bounds);
-    stats.longest_path_exact = *loosest <= stats.longest_path;
-    start = ways.topology.point(static_cast<int>(loosest - bounds.begin()));
+Junctions maze_junctions(const MazeGraph& maze) {
+  Junctions found;
+  for (const std::uint8_t ways_out : maze.passages) {
+    found.links += std::popcount(ways_out);
+    found.dead_ends += std::has_single_bit(ways_out) ? 1 : 0;
   }
+  return {found.links / 2, found.dead_ends};
 }
+
+struct Reach {
+  int tiles = 0;
+  int steps = -1;
+  Point farthest;
+};
+
+/// Searches outward a ring at a time, and calls `visit(ring, steps)` for each.
+template <class Visit>
+Reach reach_from(const StepGraph& graph, Point from, Visit&& visit) {
+  const Topology topology = graph.map.topology;
+  const auto sides = topology.sides();
+  std::array<std::array<Point, 6>, 2> steps{};
+  for (const int parity : {0, 1})
+    std::ranges::transform(sides, steps[parity].begin(), [&](Direction side) { return topology.delta(parity, side); });
+  const Rect plain = graph.map.cliffs.empty() ? Rect{1, 1, topology.size.width - 2, topology.size.height - 2} : Rect{};
+  BitGrid unseen = graph.open;
+  unseen.clear(from);
+  Reach reach;
+  std::vector<Point> ring{from};
+  std::vector<Point> next;
+  for (std::size_t count = 1; count > 0; ring.swap(next)) {
+    reach = {reach.tiles + static_cast<int>(count), reach.steps + 1, ring[0]};
+    visit(std::span(ring).first(count), reach.steps);
+    next.resize(std::max(next.size(), 6 * count + 1));
+    Point* tail = next.data();
+    const auto offer = [&](Point p) {
+      *tail = p;
+      tail += static_cast<int>(unseen[p]);
+      unseen.clear(p);
+    };
+    for (const Point p : std::span(ring).first(count)) {
+      if (plain.contains(p)) {
+        for (const Point step : std::span(steps[p.y & 1]).first(sides.size())) offer(p + step);
+        continue;
+      }
+      for (const Direction side : sides)
+        if (const auto to = topology.step(p, side); to && !cliff_between(graph.map.cliffs, p, side, *to)) offer(*to);
+    }
+    count = static_cast<std::size_t>(tail - next.data());
+  }
+  return reach;
+}
+
+Reach reach_from(const StepGraph& graph, Point from) {
+  return reach_from(graph, from, [](std::span<const Point>, int) {});
+}
+
+/// Counts the components, and searches the largest.
+Reach reach_of_largest(const StepGraph& graph, MapStats& stats) {
+  const auto first = std::ranges::find_if(graph.map.tiles, [&](Tile tile) { return graph.map.legend.walkable(tile); });
+  const Reach reach = reach_from(graph, graph.map.topology.point(static_cast<int>(first - graph.map.tiles.begin())));
+  stats.components = 1;
+  if (reach.tiles == stats.open) return reach;
+  const Pieces pieces(graph.map.topology, graph.open, graph.map.cliffs);
+  stats.components = pieces.count();
+  const auto largest = std::ranges::max_element(pieces.areas()) - pieces.areas().begin();
+  if (largest == 0) return reach;
+  Point start;
+  pieces.for_each_run([&](int piece, int y, int begin, int) { start = piece == largest ? Point{begin, y} : start; });
+  return reach_from(graph, start);
+}
+
+/// Narrows down the suspects: the tiles that might still be an end of a longer path. Two of them are no farther apart
+/// than by way of any third tile, so a search from the middle of the map clears most, and one from a suspect itself.
+class LongestPath {
+ public:
+  LongestPath(const StepGraph& graph, MapStats& stats)
+      : graph_(graph), stats_(stats), suspects_(graph.open), remoteness_(graph.open.size()) {}
+
+  void find(Point end, int searches) {
+    for (Point other = search(end); searches > 0 && !stats_.longest_path_exact; searches -= 2) {
+      search(other);
+      if (!stats_.longest_path_exact) other = search(middle());
+    }
+  }
+
+ private:
+  struct Visit {
+    Point at;
+    int steps = 0;
+  };
+
+  /// Returns the farthest suspect.
+  Point search(Point from) {
+    met_.clear();
+    const Reach reach = reach_from(graph_, from, [&](std::span<const Point> ring, int steps) {
+      for (const Point p : ring) {
+        remoteness_[p] = std::max(remoteness_[p], steps);
+        if (suspects_[p]) met_.push_back({p, steps});
+      }
+    });
+    stats_.longest_path = std::max(stats_.longest_path, reach.steps);
+    const Visit farthest = met_.back();
+    for (const Visit& visit : met_)
+      if (visit.steps + farthest.steps <= stats_.longest_path) suspects_.clear(visit.at);
+    stats_.longest_path_exact = 2 * farthest.steps <= stats_.longest_path;
+    // No search is made twice.
+    remoteness_[from] = unreachable;
+    return farthest.at;
+  }
+
+  Point middle() const {
+    const auto least = std::ranges::min_element(remoteness_, {}, [](int steps) { return steps - 1U; });
+    return graph_.map.topology.point(static_cast<int>(least - remoteness_.begin()));
+  }
+
+  const StepGraph& graph_;
+  MapStats& stats_;
+  BitGrid suspects_;
+  /// The steps to the farthest tile that was searched from; 0 in other components.
+  Layer<int> remoteness_;
+  std::vector<Visit> met_;
+};
 
 }  // namespace
 
 MapStats map_stats(const Map& map) {
-  MapStats stats{.tiles = map.size().area()};
-  Point start;
-  {
-    const Components pieces = label_components(map.topology, walkable_cells(map), map.cliffs);
-    if (pieces.areas.empty()) return stats;
-    stats.components = static_cast<int>(pieces.areas.size());
-    for (const int area : pieces.areas) stats.open += area;
-    const auto largest = std::ranges::max_element(pieces.areas) - pieces.areas.begin();
-    start = map.topology.point(static_cast<int>(std::ranges::find(pieces.labels, largest) - pieces.labels.begin()));
-  }
-  const Walkways ways = two_way_walkways(map);
-  count_junctions(ways.exits, stats.open, stats);
-  const bool is_tree = stats.loops == 0;
-  stats.loops = std::max(0, stats.loops - empty_circuits(ways));
+  const StepGraph graph{map};
+  MapStats stats{.tiles = map.size().area(), .open = graph.open.count()};
+  if (stats.open == 0) return stats;
+  const Point end = reach_of_largest(graph, stats).farthest;
+  const Junctions tiles = tile_junctions(graph);
+  const int circuits = tiles.links - stats.open + stats.components;
   if (map.maze && map.generator == "maze") {
-    stats.dead_ends = 0;
-    count_junctions(map.maze->passages, map.maze->cells.size.area(), stats);
+    const Junctions cells = maze_junctions(*map.maze);
+    stats.dead_ends = cells.dead_ends;
+    stats.loops = cells.links - map.maze->cells.size.area() + stats.components;
+  } else {
+    stats.dead_ends = tiles.dead_ends;
+    stats.loops = std::max(0, circuits - graph.empty_circuits());
   }
-  find_longest_path(ways, start, is_tree, stats);
+  constexpr int most_work = 4'000'000;
+  stats.longest_path_exact = circuits == 0;
+  if (circuits == 0 || 2 * stats.tiles > most_work)
+    stats.longest_path = reach_from(graph, end).steps;
+  else
+    LongestPath(graph, stats).find(end, most_work / stats.tiles);
   return stats;
 }
 

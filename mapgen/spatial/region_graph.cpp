@@ -44,6 +44,44 @@ struct LinkGraph {
   std::vector<std::uint64_t> keys;
 };
 
+/// What is left of a graph once its leaves have been pruned, again and again. Every link that goes is a bridge.
+class PrunedGraph {
+ public:
+  /// Sets `cuts` for the ends of those bridges, except the leaves of the whole graph.
+  PrunedGraph(std::span<const Link> links, std::vector<std::uint8_t>& cuts) : nodes_(cuts.size()) {
+    for (const Link& link : links) {
+      if (link.a == link.b) continue;
+      change(link.a, link.b, 1);
+      change(link.b, link.a, 1);
+    }
+    for (int first = 0; first < std::ssize(nodes_); ++first) {
+      for (int leaf = first; nodes_[leaf].degree == 1;) {
+        const int stem = nodes_[leaf].neighbours;
+        nodes_[leaf].degree = 0;
+        change(stem, leaf, -1);
+        if (nodes_[stem].degree > 0) cuts[stem] = 1;
+        leaf = stem;
+      }
+    }
+  }
+
+  bool keeps(int node) const { return nodes_[node].degree > 0; }
+
+ private:
+  struct Node {
+    int degree = 0;
+    /// All of them xored together, which for a leaf is the only one.
+    int neighbours = 0;
+  };
+
+  void change(int node, int neighbour, int by) {
+    nodes_[node].degree += by;
+    nodes_[node].neighbours ^= neighbour;
+  }
+
+  std::vector<Node> nodes_;
+};
+
 }  // namespace
 
 std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
@@ -60,14 +98,29 @@ std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
 }
 
 std::vector<int> cut_nodes(int nodes, std::span<const Link> links) {
+  std::vector<std::uint8_t> cuts(nodes);
+  std::vector<int> core;
   std::vector<NodePair> ends;
-  ends.reserve(2 * links.size());
-  for (const Link& link : links) ends.insert(ends.end(), {{link.a, link.b}, {link.b, link.a}});
-  const RegionGraph graph(boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(), nodes);
-  std::vector<int> cuts;
-  boost::articulation_points(graph, std::back_inserter(cuts));
-  std::ranges::sort(cuts);
-  return cuts;
+  {
+    const PrunedGraph pruned(links, cuts);
+    std::vector<std::uint32_t> places(nodes);
+    for (int node = 0; node < nodes; ++node) {
+      places[node] = static_cast<std::uint32_t>(core.size());
+      if (pruned.keeps(node)) core.push_back(node);
+    }
+    for (const Link& link : links)
+      if (pruned.keeps(link.a) && pruned.keeps(link.b))
+        ends.insert(ends.end(), {{places[link.a], places[link.b]}, {places[link.b], places[link.a]}});
+  }
+  const RegionGraph graph(boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(),
+                          static_cast<std::uint32_t>(core.size()));
+  std::vector<int> found;
+  boost::articulation_points(graph, std::back_inserter(found));
+  for (const int place : found) cuts[core[place]] = 1;
+  found.clear();
+  for (int node = 0; node < nodes; ++node)
+    if (cuts[node] != 0) found.push_back(node);
+  return found;
 }
 
 }  // namespace mapgen

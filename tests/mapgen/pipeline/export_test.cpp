@@ -135,6 +135,27 @@ TEST_CASE("the longest path is the one that a search from every tile finds") {
   }
 }
 
+TEST_CASE("statistics agree with a count tile by tile, on speckled maps of every topology") {
+  for (int seed = 0; seed < 40; ++seed) {
+    INFO("seed " << seed);
+    Draft draft({{62 + seed % 5, 4}, seed % 2 == 0 ? Grid::square : Grid::hex, seed % 4 >= 2}, seed);
+    Map& map = draft.map;
+    for (Tile& cell : map.tiles) cell = draft.rng.chance(70) ? tile::floor : tile::wall;
+    int dead_ends = 0;
+    walkable_cells(map).for_each_set([&](Point p) {
+      const auto open = [&](Point next) { return map.walkable(next); };
+      dead_ends += std::ranges::count_if(map.topology.neighbours(p), open) == 1 ? 1 : 0;
+    });
+    const Components pieces = label_components(map.topology, walkable_cells(map));
+    const MapStats stats = map_stats(map);
+    CHECK(stats.dead_ends == dead_ends);
+    CHECK(stats.components == std::ssize(pieces.areas));
+    const auto largest = std::ranges::max_element(pieces.areas) - pieces.areas.begin();
+    for_each_point(map.size(), [&](Point p) { map.tiles[p] = pieces.labels[p] == largest ? tile::floor : tile::wall; });
+    CHECK(stats.longest_path == slow_longest_path(map));
+  }
+}
+
 TEST_CASE("maps are read as people save them") {
   const Map clean = text_map("####\n#<>#\n####\n");
   CHECK(clean.marker("exit") == Point{2, 1});
