@@ -8,12 +8,16 @@
 #include <functional>
 #include <iterator>
 #include <numeric>
+#include <optional>
+#include <span>
 #include <utility>
 
+#include "mapgen/core/prefetch.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/noise.hpp"
 #include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/network.hpp"
+#include "mapgen/spatial/pieces.hpp"
 #include "mapgen/spatial/placement.hpp"
 
 namespace mapgen {
@@ -88,6 +92,14 @@ struct Climate {
   }
 };
 
+/// Enough of a field to tell its shares by.
+Field sample_of(const Field& field) {
+  const Point step{field.size().width / 256 + 1, field.size().height / 256 + 1};
+  Field sample({field.size().width / step.x, field.size().height / step.y});
+  for_each_point(sample.size(), [&](Point p) { sample[p] = field[{p.x * step.x, p.y * step.y}]; });
+  return sample;
+}
+
 Climate measure_climate(const Field& height, const Field& moisture, const RealmOptions& options) {
   const auto level = [](const Field& field, int percent) {
     return percent >= 100 ? INT_MAX : level_at_share(field, std::max(percent, 0));
@@ -112,7 +124,7 @@ Climate measure_climate(const Field& height, const Field& moisture, const RealmO
 void lay_biomes(Draft& draft, const RealmOptions& options) {
   const Field height = relief(draft);
   const Field moisture = layered_noise(draft, 64);
-  const Climate climate = measure_climate(height, moisture, options);
+  const Climate climate = measure_climate(sample_of(height), sample_of(moisture), options);
   const int top = *std::ranges::max_element(height);
   draft.map.heights.reset(draft.size());
   for_each_point(draft.size(), [&](Point p) {
@@ -128,61 +140,109 @@ void lay_biomes(Draft& draft, const RealmOptions& options) {
 /// Islands sink and shut-in valleys fill, so that one landmass is left.
 void keep_mainland(Draft& draft) {
   Map& map = draft.map;
-  const Components lands = label_components(map.topology, walkable_cells(map));
-  const auto mainland = std::ranges::max_element(lands.areas) - lands.areas.begin();
-  std::vector<Tile> fates(lands.areas.size(), tile::nothing);
-  for_each_point(map.size(), [&](Point p) {
-    const int land = lands.labels[p];
-    if (land < 0 || land == mainland || draft.is_fixed(p)) return;
-    if (fates[land] == tile::nothing)
-      fates[land] = map.tiles[p] == realm_tile::mountain ? realm_tile::peak : realm_tile::sea;
-    map.tiles[p] = fates[land];
-    if (fates[land] == realm_tile::sea) map.heights[p] = shore_height - 1;
+  const Pieces lands(map.topology, walkable_cells(map));
+  const auto mainland = std::ranges::max_element(lands.areas()) - lands.areas().begin();
+  std::vector<Tile> fates(lands.areas().size(), tile::nothing);
+  lands.for_each_run([&](int land, int y, int begin, int end) {
+    if (land == mainland) return;
+    for_each_point(Rect{begin, y, end - begin, 1}, [&](Point p) {
+      if (draft.is_fixed(p)) return;
+      if (fates[land] == tile::nothing)
+        fates[land] = map.tiles[p] == realm_tile::mountain ? realm_tile::peak : realm_tile::sea;
+      map.tiles[p] = fates[land];
+      if (fates[land] == realm_tile::sea) map.heights[p] = shore_height - 1;
+    });
   });
 }
 
-constexpr auto undrained = static_cast<Direction>(8);
-
 /// For each cell of land, the way that its water leaves: a flood from the sea that always takes a lowest cell next.
-Layer<Direction> drainage(const Map& map, Rng& rng) {
-  Layer<Direction> flow(map.size(), undrained);
-  // The flood leaps about, so what it asks of a cell is one bit, which keeps the whole map in the cache.
-  BitGrid dry = walkable_cells(map);
-  std::array<std::vector<Point>, 256> waiting;
-  const auto spread = [&](Point p, int level) {
-#pragma GCC unroll 4
-    for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south}) {
-      const Point next = p + Topology{}.delta(p.y, side);
-      if (!map.size().contains(next) || !dry[next]) continue;
-      dry.clear(next);
-      flow[next] = opposite(side);
-      // Bumps that are no part of the heights make rivers wander.
-      waiting[std::clamp(map.heights[next] + Dice(rng).below(24) - 24, level, 255)].push_back(next);
-    }
-  };
-  for_each_point(map.size(), [&](Point p) {
-    if (is_sea(map.tiles[p])) spread(p, 0);
-  });
-  for (int level = 0; level < 256; ++level) {
-    // In random order, or rivers would run straight where the ground is flat.
-    for (std::vector<Point>& cells = waiting[level]; !cells.empty();) {
-      std::swap(rng.pick(cells), cells.back());
-      const Point p = cells.back();
-      cells.pop_back();
-      spread(p, level);
-    }
-    waiting[level].shrink_to_fit();
+/// The flood leaps about, so all that it asks of a cell is in one byte: a height until it is reached, and then a way.
+class Drainage {
+ public:
+  Drainage(const Map& map, Rng& rng) : stride_(map.size().width + 1), cells_({stride_, map.size().height + 2}, barred) {
+    // Bumps that are no part of the heights, a tile and two tiles wide, make rivers wander.
+    const std::uint64_t salt = rng();
+    for_each_point(map.size(), [&](Point p) {
+      if (!map.walkable(p)) return;
+      const std::uint64_t bumps = scramble(salt + index({p.x / 2, p.y / 2}));
+      const int dip = static_cast<int>((bumps & 31) + (bumps >> (8 + 8 * (p.x & 1) + 16 * (p.y & 1)) & 15));
+      cells_[index(p)] = static_cast<std::uint8_t>(std::max(map.heights[p] - dip, barred + 1));
+    });
+    for_each_point(map.size(), [&](Point p) {
+      if (is_sea(map.tiles[p])) spread(index(p), 0);
+    });
+    for (int level = 0; level < 256; ++level) drain(level, rng);
   }
-  return flow;
+
+  /// Nothing in the sea, and where no water reaches it.
+  std::optional<Direction> way(Point p) const {
+    return cells_[index(p)] < barred ? std::optional(static_cast<Direction>(cells_[index(p)])) : std::nullopt;
+  }
+
+ private:
+  static constexpr int barred = 8;
+
+  int index(Point p) const { return (p.y + 1) * stride_ + p.x; }
+
+  void spread(int cell, int level) {
+    const auto reach = [&](int next, Direction back) {
+      if (cells_[next] <= barred) return;
+      waiting_[std::max<int>(cells_[next], level)].push_back(next);
+      cells_[next] = static_cast<std::uint8_t>(back);
+    };
+    reach(cell + 1, Direction::west);
+    reach(cell - stride_, Direction::south);
+    reach(cell - 1, Direction::east);
+    reach(cell + stride_, Direction::north);
+  }
+
+  /// In random order, or rivers would run straight where the ground is flat. A few are drawn at once, to be fetched
+  /// together.
+  void drain(int level, Rng& rng) {
+    std::array<int, 32> drawn{};
+    for (std::vector<int>& cells = waiting_[level]; !cells.empty();) {
+      const auto batch = std::span(drawn).first(std::min(cells.size() / 16 + 1, drawn.size()));
+      for (int& cell : batch) {
+        cell = std::exchange(cells[(rng() >> 32) * cells.size() >> 32], cells.back());
+        cells.pop_back();
+        for (const int row : {-stride_, 0, stride_}) prefetch(cells_[cell + row]);
+      }
+      for (const int cell : batch) spread(cell, level);
+    }
+    waiting_[level].shrink_to_fit();
+  }
+
+  int stride_;
+  Layer<std::uint8_t> cells_;
+  std::array<std::vector<int>, 256> waiting_;
+};
+
+/// The cells that nothing is placed on: the fixed ones and, on a large map, seven in eight of the rest, which would
+/// only lengthen the draw.
+BitGrid passed_over(Draft& draft) {
+  if (draft.size().area() < 1 << 16) return draft.fixed;
+  BitGrid cells = draft.fixed.empty() ? BitGrid(draft.size()) : draft.fixed;
+  for (BitGrid::Word& word : cells.words())
+    for (int halving = 0; halving < 3; ++halving) word |= draft.rng();
+  for (int y = 0; y < draft.size().height; ++y) cells.row(y).back() &= cells.last_word_mask();
+  return cells;
+}
+
+/// In reading order, so that the work on one place finds its ground still in the cache from the last.
+std::vector<Point> choose_places(Draft& draft, const Placement& placement) {
+  const BitGrid avoid = passed_over(draft);
+  std::vector<Point> places = scatter(draft.map, draft.rng, placement, avoid);
+  std::ranges::sort(places, {}, [&](Point p) { return draft.map.topology.index(p); });
+  return places;
 }
 
 /// From a spring to the sea, or to the side of a river that lies no higher. It cuts its bed, so that it never climbs.
-void run_river(Draft& draft, const Layer<Direction>& flow, Point spring) {
+void run_river(Draft& draft, const Drainage& flow, Point spring) {
   Map& map = draft.map;
   std::vector<Point> course;
   std::uint8_t level = map.heights[spring];
   const auto takes_the_water = [&](Point p) { return map.tiles[p] == realm_tile::river && map.heights[p] <= level; };
-  for (Point p = spring; flow[p] != undrained && !takes_the_water(p); p = *map.topology.step(p, flow[p])) {
+  for (Point p = spring; flow.way(p) && !takes_the_water(p); p = *map.topology.step(p, *flow.way(p))) {
     level = std::min(level, map.heights[p]);
     course.push_back(p);
     if (std::ranges::any_of(map.topology.neighbours(p), takes_the_water)) break;
@@ -196,10 +256,10 @@ void run_river(Draft& draft, const Layer<Direction>& flow, Point spring) {
 }
 
 void run_rivers(Draft& draft, int density) {
-  const Layer<Direction> flow = drainage(draft.map, draft.rng);
+  const Drainage flow(draft.map, draft.rng);
   const auto count = static_cast<int>((std::int64_t{draft.size().area()} * density + 9'999) / 10'000);
   const Placement springs{count, 6, {realm_tile::hills, realm_tile::mountain}};
-  for (const Point spring : scatter(draft.map, draft.rng, springs, draft.fixed)) run_river(draft, flow, spring);
+  for (const Point spring : choose_places(draft, springs)) run_river(draft, flow, spring);
 }
 
 std::uint8_t road_cost(Tile ground) {
@@ -207,7 +267,7 @@ std::uint8_t road_cost(Tile ground) {
     case realm_tile::plain: return 2;
     case realm_tile::hills: return 5;
     case realm_tile::marsh: return 8;
-    case realm_tile::river:
+    case realm_tile::river: return 30;
     case realm_tile::mountain: return 14;
     default: return 3;
   }
@@ -217,11 +277,15 @@ Routes survey_roads(Draft& draft, const std::vector<Point>& sites) {
   const Map& map = draft.map;
   Walkways ways = walkways(map);
   ways.costs.reset(map.size());
-  // Patches of rough going, two tiles square, bend the roads.
+  // Steps go only through sides, so on even ground a right angle is as short as a straight line. Scattered rough
+  // tiles leave no long straight open, and wider patches bend the roads.
   const std::uint64_t salt = draft.rng();
+  std::array<std::uint8_t, 256> costs{};
+  for (Tile ground = ' '; ground <= '~'; ++ground) costs[static_cast<unsigned char>(ground)] = road_cost(ground);
   for_each_point(map.size(), [&](Point p) {
-    const bool rough = scramble(salt + map.topology.index({p.x / 2, p.y / 2})) % 3 == 0;
-    ways.costs[p] = static_cast<std::uint8_t>(road_cost(map.tiles[p]) + (rough ? 5 : 0));
+    const std::uint64_t patch = scramble(salt + map.topology.index({p.x / 4, p.y / 4}));
+    const std::uint64_t rough = ((patch >> (2 * (p.x & 3) + 8 * (p.y & 3)) & 3) == 0 ? 14 : 0) + (patch >> 63) * 2;
+    ways.costs[p] = static_cast<std::uint8_t>(costs[static_cast<unsigned char>(map.tiles[p])] + rough);
   });
   return neighbour_routes(ways, sites);
 }
@@ -255,9 +319,11 @@ std::vector<int> lay_roads(Draft& draft, const std::vector<Point>& sites, int sp
     ++roads[link.b];
     draft.show("lay a road");
   };
-  for (const int route : spanning_links(static_cast<int>(sites.size()), routes.links)) pave(route);
+  std::vector<int> needed = spanning_links(static_cast<int>(sites.size()), routes.links);
+  std::ranges::sort(needed);
+  for (const int route : needed) pave(route);
   for (std::size_t route = 0; route < routes.links.size(); ++route)
-    if (!routes.walks[route].empty() && routes.links[route].weight < 6 * spacing && draft.rng.chance(30)) pave(route);
+    if (!routes.walks[route].empty() && routes.links[route].weight < 7 * spacing && draft.rng.chance(30)) pave(route);
   return roads;
 }
 
@@ -265,10 +331,11 @@ std::vector<int> lay_roads(Draft& draft, const std::vector<Point>& sites, int sp
 void settle(Draft& draft, int spacing) {
   const Placement homes{
       INT_MAX, spacing * 3 / 4, {realm_tile::plain, realm_tile::beach, realm_tile::forest, realm_tile::desert}};
-  const std::vector<Point> sites = scatter(draft.map, draft.rng, homes, draft.fixed);
+  const std::vector<Point> sites = choose_places(draft, homes);
   const std::vector<int> roads = lay_roads(draft, sites, spacing);
   std::vector<int> ranks(sites.size());
   std::iota(ranks.begin(), ranks.end(), 0);
+  draft.rng.shuffle(ranks);
   std::ranges::stable_sort(ranks, std::greater(), [&](int site) { return roads[site]; });
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
     const Tile grown = rank <= ranks.size() / 20  ? realm_tile::city

@@ -9,6 +9,7 @@
 #include "mapgen/export/text.hpp"
 #include "mapgen/pictures/drawing.hpp"
 #include "mapgen/pictures/tile_forms.hpp"
+#include "mapgen/pictures/tile_ways.hpp"
 
 namespace mapgen::pictures {
 namespace {
@@ -46,7 +47,8 @@ class TilePainter {
     const TileForm& lowest = forms_.all().front();
     const bool walled = forms_.of(tile::wall).kind.tile == tile::wall;
     const BitGrid hollow = forms_.grounds_where([](const TileForm& tile) { return tile.form != Form::rock; });
-    set_colour(cr_, lattice_.hex() || lowest.form == Form::rock ? backdrop : lowest.kind.colour);
+    set_colour(cr_,
+               (lattice_.hex() && map_.heights.empty()) || lowest.form == Form::rock ? backdrop : lowest.kind.colour);
     cairo_paint(cr_);
     if (walled) paint_rock(hollow);
     paint_grounds();
@@ -55,7 +57,7 @@ class TilePainter {
     shade_slopes(cr_, lattice_, map_);
     if (walled) paint_wall_shadow(hollow);
     for (const TileForm& tile : forms_.all())
-      if (tile.form == Form::way) paint_way(tile);
+      if (tile.form == Form::way) paint_way(cr_, map_, forms_, tile.kind);
     paint_things();
   }
 
@@ -129,48 +131,6 @@ class TilePainter {
     cairo_restore(cr_);
     add_outlines_of(hollow);
     stroke_in(cr_, backdrop, 0.1, 0.85);
-  }
-
-  /// Ways run on over bridges and stairs; rivers run into the sea, and the rest into settlements.
-  void add_way(const TileForm& way) const {
-    const bool river = way.kind.name == "river";
-    const auto carries = [&](Tile tile) {
-      return tile == way.kind.tile || tile == tile::bridge ||
-             (!river && (forms_.of(tile).role == Role::settlement || tile == tile::entrance || tile == tile::exit));
-    };
-    std::vector<Spot> ends;
-    for_each_point(map_.size(), [&](Point p) {
-      if (!carries(map_.tiles[p])) return;
-      ends.clear();
-      for (int side = 0; side < lattice_.sides(); ++side) {
-        const auto next = map_.topology.step(p, map_.topology.sides()[side]);
-        const bool mouth = next && river && map_.tiles[*next] == tile::water;
-        if (mouth || (next && carries(map_.tiles[*next]))) ends.push_back(lattice_.gate(p, side));
-      }
-      if (ends.empty() && map_.tiles[p] == way.kind.tile) ends.push_back(lattice_.middle(p));
-      add_junction(cr_, lattice_.middle(p), ends, ends.size() == 2 ? 1 : 0.4);
-    });
-  }
-
-  void paint_way(const TileForm& way) const {
-    const Colour colour = way.kind.colour;
-    const auto stroke = [&](Colour ink, double width) {
-      add_way(way);
-      stroke_in(cr_, ink, width);
-    };
-    if (way.kind.name == "river") return stroke(colour, 0.62);
-    if (way.kind.name == "road") {
-      stroke(blend(colour, black, 30), 0.48);
-      return stroke(blend(colour, paper, 45), 0.28);
-    }
-    stroke(blend(colour, black, 45), 0.56);
-    stroke(blend(colour, paper, 35), 0.34);
-    const std::array<double, 2> sleepers{0.14, 0.36};
-    cairo_save(cr_);
-    cairo_set_line_cap(cr_, CAIRO_LINE_CAP_BUTT);
-    cairo_set_dash(cr_, sleepers.data(), sleepers.size(), 0.32);
-    stroke(rgb(0x6b4a2b), 0.76);
-    cairo_restore(cr_);
   }
 
   void paint_things() const {

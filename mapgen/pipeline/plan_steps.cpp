@@ -34,14 +34,12 @@ void check_named_stairs(const Map& map, const std::string& name) {
     throw BadInput(fmt::format("the {} cannot stand on '{}'; choose another tile or place", name, map.tiles[*at]));
 }
 
-/// The walkable cell nearest the room's middle that has no marker.
-std::optional<Point> room_middle(const Map& map, const Room& room) {
+/// The walkable cell nearest the room's middle that is not marked.
+std::optional<Point> room_middle(const Map& map, const Room& room, const BitGrid& marked) {
   std::optional<Point> best;
   const auto offset = [&](Point p) { return map.topology.distance_squared(p, room.bounds.centre()); };
   for_each_point(room.bounds, [&](Point p) {
-    if (map.topology.contains(p) && map.walkable(p) && (!best || offset(p) < offset(*best)) &&
-        std::ranges::find(map.markers, p, &Marker::at) == map.markers.end())
-      best = p;
+    if (map.topology.contains(p) && map.walkable(p) && (!best || offset(p) < offset(*best)) && !marked[p]) best = p;
   });
   return best;
 }
@@ -54,10 +52,13 @@ std::optional<Point> claim_room(Draft& draft, const MarkOptions& options) {
     const Point entrance = map.marker("entrance").value_or(Point{});
     distances = Pathfinder().distances_from(walkways(map), {&entrance, 1});
   }
+  BitGrid marked(map.size());
+  for (const Marker& marker : map.markers)
+    if (map.topology.contains(marker.at)) marked.set(marker.at);
   Room* best = nullptr;
   int best_score = -1;
   for (Room& room : map.rooms) {
-    const auto middle = room_middle(map, room);
+    const auto middle = room_middle(map, room, marked);
     const int score = !middle ? -1 : distances.empty() ? room.bounds.size().area() : distances[*middle];
     if (score <= best_score) continue;
     best = &room;
@@ -65,7 +66,7 @@ std::optional<Point> claim_room(Draft& draft, const MarkOptions& options) {
   }
   if (best == nullptr) return std::nullopt;
   best->kind = options.name;
-  return room_middle(map, *best);
+  return room_middle(map, *best, marked);
 }
 
 Option marker_tile_option(std::string& tile) {

@@ -19,6 +19,18 @@ template <class T>
   prefetch(layer[std::min(cell + layer.size().width, layer.size().area() - 1)]);
 }
 
+/// Whether a step changes the index alike from every row but the outer two: on bounded squares with no exit over a
+/// side.
+bool steps_alike(const Walkways& ways) {
+  const auto [width, height] = ways.topology.size;
+  if (ways.topology.grid != Grid::square || ways.topology.wrap || width < 3 || height < 3) return false;
+  constexpr unsigned westward = 0x38;
+  constexpr unsigned eastward = 0x83;
+  for (int y = 0; y < height; ++y)
+    if (((ways.exits[{0, y}] & westward) | (ways.exits[{width - 1, y}] & eastward)) != 0) return false;
+  return true;
+}
+
 /// Eight at a time, where a plain fill does one.
 void forget_distances(std::span<int> distances) {
   std::array<int, 8> eight{};
@@ -70,6 +82,10 @@ void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) 
   int* tail = queue_.data() + starts;
   const int* end = queue_.data() + queue_.size();
   const bool uncached = distances_.size().area() >= uncached_area;
+  // A long front outgrows the cache, so inner cells do without `places` where they can.
+  const int first_inner = distances_.size().width + 1;
+  const unsigned inner = uncached && steps_alike(ways) ? distances_.size().area() - 2 * first_inner : 0;
+  const int inner_place = inner != 0 ? places[first_inner] : 0;
   for (const int* head = queue_.data(); head != tail; ++head) {
     if (end - tail <= 8) [[unlikely]] {
       const auto waiting = keep_front(head, tail);
@@ -80,12 +96,12 @@ void Pathfinder::flood(const Walkways& ways, int starts, int limit, int wanted) 
     if (uncached && tail - head > prefetch_lead) {
       prefetch_column(distances_, head[prefetch_lead]);
       prefetch(exits[head[prefetch_lead]]);
-      prefetch(places[head[prefetch_lead]]);
+      if (inner == 0) prefetch(places[head[prefetch_lead]]);
     }
     const int cell = *head;
     if (distances[cell] >= limit || cell == wanted) return;
     const unsigned next = distances[cell] + 1;
-    const auto& offsets = offsets_[places[cell]];
+    const auto& offsets = offsets_[static_cast<unsigned>(cell - first_inner) < inner ? inner_place : places[cell]];
     const unsigned own = exits[cell];
 #pragma GCC unroll 8
     for (int d = 0; d < 8; d += stride) {

@@ -5,35 +5,52 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
+#include <utility>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/pages.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/bit_steps.hpp"
 #include "mapgen/spatial/choke_points.hpp"
 #include "mapgen/spatial/components.hpp"
 
 namespace mapgen {
 namespace {
 
+/// Clears those of the columns first..last that the row has.
+void clear_columns(BitGrid& cells, int y, int first, int last) {
+  constexpr BitGrid::Word all = ~BitGrid::Word{0};
+  first = std::max(first, 0);
+  last = std::min(last, cells.size().width - 1);
+  for (int w = first / 64; first <= last && w <= last / 64; ++w)
+    cells.row(y)[w] &= ~(all << std::max(first - 64 * w, 0) & all >> std::max(64 * w + 63 - last, 0));
+}
+
 /// Clears every cell that is fewer than `spacing` moves from `centre`.
 void clear_around(BitGrid& cells, const Topology& topology, Point centre, int spacing) {
-  const int across = std::min(spacing - 1, topology.size.width);
-  const int down = std::min(spacing - 1, topology.size.height);
-  for_each_point(Rect{centre.x - across, centre.y - down, 2 * across + 1, 2 * down + 1}, [&](Point near) {
-    const auto p = topology.locate(near);
-    if (p && cells[*p] && topology.distance(centre, *p) < spacing) cells.clear(*p);
-  });
+  const auto [width, height] = topology.size;
+  const int reach = std::min(spacing - 1, width + height);
+  for (int down = -std::min(reach, height); down <= std::min(reach, height); ++down) {
+    const auto row = topology.locate({0, centre.y + down});
+    if (!row) continue;
+    int first = centre.x - reach;
+    int last = centre.x + reach;
+    if (topology.grid == Grid::hex) {
+      first = from_axial(to_axial(centre) + Point{-reach - std::min(down, 0), down}).x;
+      last = first + 2 * reach - std::abs(down);
+    }
+    clear_columns(cells, row->y, first, last);
+    if (!topology.wrap) continue;
+    for (const int shift : {-width, width}) clear_columns(cells, row->y, first + shift, last + shift);
+  }
 }
 
 /// The cells that are set and have a full ring of set cells around them.
 BitGrid eroded_cells(const Topology& topology, const BitGrid& cells) {
-  BitGrid inner(topology.size);
-  const auto moves = topology.moves();
-  cells.for_each_set([&](Point p) {
-    const auto is_set = [&](Direction move) {
-      const auto next = topology.step(p, move);
-      return next && cells[*next];
-    };
-    if (std::ranges::all_of(moves, is_set)) inner.set(p);
-  });
+  BitGrid inner = cells;
+  for (const Direction move : topology.moves())
+    inner = common_cells(std::move(inner), stepping_onto(topology, cells, move));
   return inner;
 }
 
@@ -56,14 +73,17 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
   if (placement.count < 0 || placement.spacing < 1)
     throw BadInput(fmt::format("placing takes a count of 0 or more and a spacing of 1 or more, not {} and {}",
                                placement.count, placement.spacing));
-  BitGrid vacant = walkable_cells(map);
+  std::array<bool, 256> suits{};
+  for (Tile tile = ' '; tile <= '~'; ++tile)
+    suits[static_cast<unsigned char>(tile)] = placement.on.empty() && map.legend.walkable(tile);
+  for (const Tile tile : placement.on) suits[static_cast<unsigned char>(tile)] = map.legend.walkable(tile);
+  BitGrid vacant =
+      without(cells_where(map.tiles, [&](Tile tile) { return suits[static_cast<unsigned char>(tile)]; }), avoid);
   for (const Marker& marker : map.markers) clear_around(vacant, map.topology, marker.at, placement.spacing);
   std::vector<std::array<std::uint16_t, 2>> left;
-  left.reserve(vacant.count());
+  reserve_to_fill(left, vacant.count());
   vacant.for_each_set([&](Point p) {
-    const bool suits = placement.on.empty() || placement.on.find(map.tiles[p]) != std::string::npos;
-    if (suits && (avoid.empty() || !avoid[p]))
-      left.push_back({static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.y)});
+    left.push_back({static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.y)});
   });
 
   // Things that touch could close a way together that each leaves open alone.

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "mapgen/generators/rooms.hpp"
 #include "mapgen/spatial/choke_points.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -9,8 +11,8 @@
 namespace mapgen {
 namespace {
 
-Map speckled_map(int seed) {
-  Draft draft({{9, 8}, seed % 2 == 0 ? Grid::square : Grid::hex, seed % 4 >= 2}, seed);
+Map speckled_map(int seed, Size size = {9, 8}) {
+  Draft draft({size, seed % 2 == 0 ? Grid::square : Grid::hex, seed % 4 >= 2}, seed);
   for (Tile& cell : draft.map.tiles) cell = draft.rng.chance(62) ? tile::floor : tile::wall;
   return draft.map;
 }
@@ -20,7 +22,7 @@ int pieces_of(const Map& map) { return count_components(map.topology, walkable_c
 TEST_CASE("choke points are the cells whose closing makes more pieces, on every topology") {
   for (int seed = 0; seed < 80; ++seed) {
     INFO("seed " << seed);
-    const Map map = speckled_map(seed);
+    const Map map = speckled_map(seed, std::array{Size{9, 8}, Size{3, 4}, Size{64, 4}, Size{67, 6}}[seed / 4 % 4]);
     std::vector<Point> expected;
     for_each_point(map.size(), [&](Point p) {
       Map closed = map;
@@ -94,6 +96,34 @@ TEST_CASE("routes between neighbours are walks that join all the sites") {
     CHECK(std::ranges::adjacent_find(walk, [&](Point a, Point b) {
             return map.topology.distance_squared(a, b) != 1 || !map.walkable(b);
           }) == walk.end());
+  }
+}
+
+TEST_CASE("the lightest route from each site is the cheapest walk to any other") {
+  for (int seed = 0; seed < 40; ++seed) {
+    INFO("seed " << seed);
+    const Map map = speckled_map(seed, {30, 20});
+    Rng rng(seed);
+    Walkways ways = walkways(map);
+    ways.costs.reset(map.size());
+    for (std::uint8_t& cost : ways.costs) cost = static_cast<std::uint8_t>(rng.between(1, 255));
+    const std::vector<Point> sites = scatter(map, rng, {.count = 6});
+    for (const Point site : sites) ways.costs[site] = 1;
+    const Routes routes = neighbour_routes(ways, sites);
+    std::vector<int> lightest(sites.size(), unreachable);
+    for (std::size_t i = 0; i < routes.links.size(); ++i) {
+      const Link link = routes.links[i];
+      int walked = -2;
+      for (const Point p : routes.walks[i]) walked += ways.costs[p];
+      REQUIRE(walked == link.weight);
+      for (const int site : {link.a, link.b}) lightest[site] = std::min(lightest[site], link.weight + 1);
+    }
+    Pathfinder finder;
+    for (std::size_t site = 0; site < sites.size(); ++site) {
+      std::vector<Point> others = sites;
+      std::erase(others, sites[site]);
+      REQUIRE(lightest[site] == finder.distances_to(ways, others)[sites[site]]);
+    }
   }
 }
 

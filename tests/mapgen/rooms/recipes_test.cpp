@@ -146,11 +146,11 @@ TEST_CASE("rooms and the recipes give the same maps everywhere", "[golden]") {
   CHECK(digest(rooms(1)) == "df90041679468b0c");
   CHECK(
       digest(rooms(2, {.placement = RoomPlacement::bsp, .corridors = Corridors::l_shaped, .streams = 1, .locks = 3})) ==
-      "8c4269e25bb7db33");
+      "85807a734ef8c463");
   CHECK(digest(town(1)) == "34bcff75acc357ff");
   CHECK(digest(mine(1)) == "cf9a289f01fc3f39");
   CHECK(digest(ship(1)) == "d62948816e8ebf99");
-  CHECK(digest(realm(1)) == "e77bdb0db9fc268a");
+  CHECK(digest(realm(1)) == "768e0b65d0f42566");
 }
 
 }  // namespace
