@@ -53,12 +53,11 @@ class Solver {
 
   DomainId fresh_domain(Point p, Terms terms) {
     const Wish wish = puzzle_.wish(p);
-    DomainId id = wish.pinned.empty() ? Domains::all : domains_.of(wish.pinned);
-    for (int side = 0; side < domains_.set().sides(); ++side) {
-      const SideWish& edge = wish.sides[side];
-      id = domains_.showing(id, side, terms == Terms::expected ? edge.required & edge.expected : edge.required);
-    }
-    return id;
+    std::array<LabelSet, 6> allowed{};
+    std::ranges::transform(wish.sides, allowed.begin(), [terms](const SideWish& edge) {
+      return terms == Terms::expected ? edge.required & edge.expected : edge.required;
+    });
+    return domains_.showing(wish.pinned.empty() ? Domains::all : domains_.of(wish.pinned), allowed);
   }
 
   /// Gives every cell its first domain. Returns those that nothing fits; they are wild until recovered.
@@ -82,18 +81,19 @@ class Solver {
   StateIndex draw_state(int cell) {
     const TileSet& set = domains_.set();
     const Wish wish = puzzle_.wish(point(cell));
-    const auto states = domains_.states(wave_[cell]);
+    choices_.clear();
     running_weights_.clear();
     std::uint64_t total = 0;
-    for (const StateIndex index : states) {
+    domains_.for_each_state(wave_[cell], [&](StateIndex index) {
       const State& state = set.states[index];
       std::uint64_t favours = 0;
 #pragma GCC unroll 6
       for (int side = 0; side < 6; ++side) favours += wish.sides[side].favoured >> state.labels[side] & 1U;
       total += static_cast<std::uint64_t>(set.tiles[state.tile].weight) << 3 * favours;
       running_weights_.push_back(total);
-    }
-    return states[std::ranges::upper_bound(running_weights_, rng_() % total) - running_weights_.begin()];
+      choices_.push_back(index);
+    });
+    return choices_[std::ranges::upper_bound(running_weights_, rng_() % total) - running_weights_.begin()];
   }
 
   /// Settles the cells that `next` names, backtracking. If it gives up, all cells still agree, and it returns an
@@ -106,7 +106,7 @@ class Solver {
     for (int cell = next(); cell >= 0; cell = next()) {
       Decision last{cell, draw_state(cell), wave_.mark()};
       decisions.push_back(last);
-      wave_.set(cell, domains_.of({&last.state, 1}));
+      wave_.set(cell, domains_.only(last.state));
       for (int emptied = wave_.propagate(); emptied >= 0; emptied = wave_.propagate()) {
         if (decisions.empty() || steps >= backtracks_allowed()) {
           wave_.undo(last.mark);
@@ -214,7 +214,7 @@ class Solver {
       if (!open_[p])
         now.cells[p] = hidden_state;
       else if (id != Domains::wild && domains_[id].count == 1)
-        now.cells[p] = domains_.states(id)[0];
+        now.cells[p] = domains_[id].first;
     });
     return now;
   }
@@ -232,6 +232,7 @@ class Solver {
   std::int64_t work_unit_;
   Tiling::Repairs repairs_;
   int decided_ = 0;
+  std::vector<StateIndex> choices_;
   std::vector<std::uint64_t> running_weights_;
 };
 

@@ -1,6 +1,7 @@
 #include "mapgen/pictures/island/drawing.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "mapgen/pictures/island/scene.hpp"
 #include "mapgen/spatial/paths.hpp"
@@ -51,8 +52,11 @@ void paint_solution(cairo_t* cr, const Scene& scene) {
 }  // namespace relief
 
 bool is_island(const Map& map) {
-  return map.tiling && map.topology.grid == Grid::hex && !map.heights.empty() &&
-         std::ranges::count(map.markers, "village", &Marker::name) > 0;
+  if (!map.tiling || map.topology.grid != Grid::hex || map.topology.wrap || map.heights.empty()) return false;
+  const auto has_tile = [&](std::string_view name) {
+    return std::ranges::count(map.tiling->states, name, &Tiling::State::tile) > 0;
+  };
+  return std::ranges::all_of(std::array{"skerry", "beach bluff", "slope saddle"}, has_tile);
 }
 
 Drawing island_drawing(const Map& map, int pixels, double room, bool solution) {

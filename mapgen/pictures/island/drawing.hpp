@@ -5,7 +5,7 @@
 
 namespace mapgen::pictures {
 
-/// Whether the map has the hexes, levels and legend that island_drawing() needs.
+/// Whether the map is made of the islands' tiles, with sea all round.
 bool is_island(const Map& map);
 
 /// The island in relief, seen from the south, with `pixels` to the width of a hex; if that is 0, about `room` wide.
