@@ -12,15 +12,17 @@ namespace mapgen::splitting {
 
 inline constexpr int most_regions = 26;
 
-/// Plots in one array with a rim of tile::nothing, so that every plot has eight around it.
+/// Plots in one array with a rim of tile::nothing, so that every plot has eight around it, and a window of rows.
 struct Board {
+  static constexpr int rim_rows = 4;
+
   explicit Board(Size board_size)
       : size(board_size),
         stride(size.width + 2),
-        plots(static_cast<std::size_t>(stride) * (size.height + 2), tile::nothing) {}
+        plots(static_cast<std::size_t>(stride) * (size.height + 2 * rim_rows + 1), tile::nothing) {}
 
-  int index(Point p) const { return (p.y + 1) * stride + p.x + 1; }
-  Point point(int plot) const { return {plot % stride - 1, plot / stride - 1}; }
+  int index(Point p) const { return (p.y + rim_rows) * stride + p.x + 1; }
+  Point point(int plot) const { return {plot % stride - 1, plot / stride - rim_rows}; }
   std::array<int, 4> sides(int plot) const { return {plot + 1, plot - stride, plot - 1, plot + stride}; }
 
   /// Into how many groups the plot's neighbours in that region fall, judged by the eight plots around it. With one,

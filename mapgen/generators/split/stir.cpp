@@ -97,7 +97,7 @@ class SmallStirrer {
 class LargeStirrer {
  public:
   LargeStirrer(Board& board, std::span<const int> areas, const SwapWatcher& watcher)
-      : board_(board), areas_(areas), watcher_(watcher), seen_(board.plots.size()) {}
+      : board_(board), areas_(areas), watcher_(watcher) {}
 
   /// The second plot is drawn from a window near the first: far pairs on a large board hardly ever swap.
   void stir(int tries, Rng& rng) {
@@ -120,9 +120,6 @@ class LargeStirrer {
   }
 
  private:
-  /// A swap that takes a longer search to prove is refused, which bounds the work of a try.
-  static constexpr std::size_t search_limit = 96;
-
   bool takes_in(Tile region, int plot) const {
     const Tile* here = &board_.plots[plot];
     const auto is = [&](int offset) { return static_cast<int>(here[offset] == region); };
@@ -140,29 +137,42 @@ class LargeStirrer {
     if (borders && watcher_) watcher_(board_.point(a), board_.point(b), kept);
   }
 
-  /// Whether the region's plots beside one that it lost still reach each other.
-  bool holds_without(Tile region, int lost) {
+  /// The region's plots in the 8x8 window that has `middle` at 3,3, as a byte to a row.
+  std::uint64_t window_of(Tile region, int middle) const {
+    constexpr std::uint64_t ones = 0x0101010101010101U;
+    std::uint64_t window = 0;
+    for (int row = 0; row < 8; ++row) {
+      const auto* const first = &board_.plots[middle + (row - 3) * board_.stride - 3];
+      std::uint64_t letters = 0;
+#pragma GCC unroll 8
+      for (int x = 0; x < 8; ++x) letters |= std::uint64_t{static_cast<std::uint8_t>(first[x])} << 8 * x;
+      const std::uint64_t same = ~((letters ^ ones * static_cast<std::uint8_t>(region)) + ones * 0x7f) >> 7 & ones;
+      window |= (same * 0x0102040810204080U >> 56) << 8 * row;
+    }
+    return window;
+  }
+
+  /// Whether the region's plots beside one that it lost still reach each other nearby. A swap that only a wider
+  /// search could prove is refused, which bounds the work of a try.
+  bool holds_without(Tile region, int lost) const {
     if (board_.arcs(lost, region) <= 1) return true;
-    const auto beside = board_.sides(lost);
-    const auto inside = [&](int plot) { return board_.plots[plot] == region; };
-    queue_.assign(1, *std::ranges::find_if(beside, inside));
-    seen_[queue_[0]] = ++searches_;
-    for (std::size_t head = 0; head < queue_.size() && head < search_limit; ++head)
-      for (const int next : board_.sides(queue_[head])) {
-        if (!inside(next) || seen_[next] == searches_) continue;
-        seen_[next] = searches_;
-        queue_.push_back(next);
-      }
-    return std::ranges::all_of(beside, [&](int plot) { return !inside(plot) || seen_[plot] == searches_; });
+    constexpr std::uint64_t first_column = 0x0101010101010101U;
+    const auto grown = [](std::uint64_t plots) {
+      return plots | (plots << 1 & ~first_column) | (plots & ~first_column) >> 1 | plots << 8 | plots >> 8;
+    };
+    const std::uint64_t window = window_of(region, lost);
+    const std::uint64_t beside = grown(std::uint64_t{1} << 27) & window;
+    std::uint64_t reached = beside & -beside;
+    for (std::uint64_t before = 0; before != reached;) {
+#pragma GCC unroll 6
+      for (int step = 0; step < 6; ++step) reached = grown(before = reached) & window;
+    }
+    return (beside & ~reached) == 0;
   }
 
   Board& board_;
   std::span<const int> areas_;
   const SwapWatcher& watcher_;
-  /// The search in which each plot was last reached.
-  std::vector<int> seen_;
-  int searches_ = 0;
-  std::vector<int> queue_;
 };
 
 }  // namespace

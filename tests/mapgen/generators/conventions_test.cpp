@@ -40,7 +40,7 @@ std::vector<Specimen> specimens() {
       specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::backtracker, .width = 2}, "0d03323911274e6d"),
       specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::prim}, "df7c373371495025"),
       specimen("split", split, {}, "662435e59655fcdb"),
-      specimen("split", split, {{12, 7}, {19, 20, 22, 23}}, "9628c48711a96b72"),
+      specimen("split", split, {{12, 7}, {19, 20, 22, 23}}, "1c2d06a92e379a5b"),
       specimen("split", split, {{12, 7}, {19, 20, 22, 23}, SplitShape::compact}, "ee4b25cd7253f7bb"),
       specimen("terrain", terrain, {}, "e5f21e5c0eced793"),
       specimen("terrain", terrain, {.method = Relief::diamond_square, .form = Landform::island}, "8a89f6ba22e063a1"),
