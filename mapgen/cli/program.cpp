@@ -55,7 +55,8 @@ class MapgenProgram {
     program.subcommands.push_back(
         {.name = "watch",
          .summary = "Animate a generator's steps in the terminal",
-         .description = "Space pauses, . takes one step, + and - change the speed, and Enter skips to the end. "
+         .description = "Without --size the map is made small enough to see whole. "
+                        "Space pauses, . takes one step, + and - change the speed, and Enter skips to the end. "
                         "r starts again, n takes the next seed, z zooms, the arrows scroll, and q quits.",
          .subcommands = source_commands({{"Watching", describe(watch_)}}, {{'s', "seed"}},
                                         [this](const Source& source) { return watch(source, watch_); })});
@@ -77,15 +78,16 @@ class MapgenProgram {
     for (const Registry::Entry& entry : registry_.entries()) {
       if (!entry.generator) continue;
       const Operation operation = entry.create();
-      commands.push_back(
-          {.name = entry.name,
-           .summary = entry.summary,
-           .options = operation.options,
-           .groups = groups,
-           .short_flags = short_flags,
-           .run = [&entry, operation, action] {
-             return action({entry.name + changed_options(operation.options, entry.create().options), operation});
-           }});
+      commands.push_back({.name = entry.name,
+                          .summary = entry.summary,
+                          .options = noting_size(operation.options),
+                          .groups = groups,
+                          .short_flags = short_flags,
+                          .run = [this, &entry, operation, action] {
+                            return action(
+                                {entry.name + changed_options(operation.options, entry.create().options), operation,
+                                 !size_given_ && std::ranges::count(operation.options, "size", &Option::name) > 0});
+                          }});
     }
     commands.push_back({.name = "recipe",
                         .summary = "Your own chain of steps, from a TOML file",
@@ -95,6 +97,16 @@ class MapgenProgram {
                         .short_flags = short_flags,
                         .run = [this, action] { return action(recipe_source()); }});
     return commands;
+  }
+
+  Options noting_size(Options options) {
+    for (Option& option : options)
+      if (option.name == "size" || option.name == "radius")
+        option.set = [this, set = option.set](std::string_view typed) {
+          size_given_ = true;
+          set(typed);
+        };
+    return options;
   }
 
   Source recipe_source() const {
@@ -141,6 +153,7 @@ class MapgenProgram {
   std::string recipe_file_;
   std::string recipe_size_;
   std::string step_;
+  bool size_given_ = false;
 };
 
 }  // namespace

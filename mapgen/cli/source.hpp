@@ -13,6 +13,8 @@ struct Source {
   /// The words after "mapgen" that ask for it, ready for a shell: "caves --fill 50".
   std::string words;
   Operation operation;
+  /// Whether it has the option "size", and the user has left the size open.
+  bool resizable = false;
 };
 
 /// As a shell would need it typed.

@@ -10,6 +10,7 @@
 #include "mapgen/cli/island_view.hpp"
 #include "mapgen/cli/map_view.hpp"
 #include "mapgen/commands/subcommand.hpp"
+#include "mapgen/core/error.hpp"
 #include "mapgen/terminal/terminal.hpp"
 
 namespace mapgen::cli {
@@ -35,6 +36,36 @@ int natural_speed(const Source& source, const Seed& seed) {
     steps *= 20;
   }
   return std::clamp(steps / 20, 2, fastest_watch);
+}
+
+Zoom smallest_zoom(const Console& console) {
+  const Abilities abilities = console.abilities();
+  return abilities.unicode && abilities.colours >= ColourDepth::indexed ? Zoom::small : Zoom::narrow;
+}
+
+/// Lowers the source's size until the console shows all of its map, or the generator takes no less.
+void shrink_to_console(Source& source, const Console& console) {
+  const Size room{console.size().width,
+                  (console.size().height - status_rows) * (smallest_zoom(console) == Zoom::small ? 2 : 1)};
+  const Option& option = *std::ranges::find(source.operation.options, "size", &Option::name);
+  const std::string usual = option.get();
+  Size tiles = source.operation.make(1, {}).size();
+  // The option may count in cells of several tiles, or be empty for a size that follows from others.
+  Size size = tiles;
+  if (!usual.empty()) size_option(size, {1, 1}, {max_side, max_side}, "").set(usual);
+  for (std::string good = usual; tiles.width > room.width || tiles.height > room.height; good = option.get()) {
+    if (tiles.width > room.width) size.width = size.width * room.width / tiles.width;
+    // A hex torus needs an even height.
+    if (tiles.height > room.height) size.height = size.height * room.height / tiles.height / 2 * 2;
+    try {
+      option.set(fmt::format("{}x{}", size.width, size.height));
+      tiles = source.operation.make(1, {}).size();
+    } catch (const BadInput&) {
+      option.set(good);
+      break;
+    }
+  }
+  if (option.get() != usual) source.words += " --size " + option.get();
 }
 
 class Viewer {
@@ -136,8 +167,7 @@ class Viewer {
       const Size needed = zoomed_size(map.topology, zoom);
       if (needed.width <= map_area().width && needed.height <= map_area().height) return zoom;
     }
-    const Abilities abilities = console_.abilities();
-    return abilities.unicode && abilities.colours >= ColourDepth::indexed ? Zoom::small : Zoom::narrow;
+    return smallest_zoom(console_);
   }
 
   /// Centres a map that fits. A larger one scrolls to keep the step in view.
@@ -213,8 +243,13 @@ Seed watch_on(Console& console, const Source& source, const WatchRequest& reques
 }
 
 int watch(const Source& source, const WatchRequest& request) {
-  const Seed last = watch_on(*open_terminal(), source, request);
-  write_output(fmt::format("mapgen {} --seed {}\n", source.words, shell_word(last.text)));
+  Source shown = source;
+  const Seed last = [&] {
+    const auto terminal = open_terminal();
+    if (shown.resizable && !request.only_result) shrink_to_console(shown, *terminal);
+    return watch_on(*terminal, shown, request);
+  }();
+  write_output(fmt::format("mapgen {} --seed {}\n", shown.words, shell_word(last.text)));
   return 0;
 }
 

@@ -27,6 +27,8 @@ struct IslandOptions {
   Landscape landscape = Landscape::varied;
   /// The share of open land under trees, in percent.
   int forest = 32;
+  /// Unless 0x0, the map's size instead: the island is then the largest that fits, in the middle.
+  Size size;
 
   friend bool operator==(const IslandOptions&, const IslandOptions&) = default;
 };

@@ -51,6 +51,16 @@ bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
   return !land_fault(draft.map, draft.fixed);
 }
 
+/// Empty text stands for none.
+Option optional_size(Size& field) {
+  constexpr int least = 2 * least_radius + 1;
+  constexpr int most = 2 * most_radius + 1;
+  Option size = size_option(field, {least, least}, {most, most}, "Instead of a radius: the largest island that fits");
+  size.get = [&field, get = size.get] { return field == Size{} ? "" : get(); };
+  size.set = [&field, set = size.set](std::string_view typed) { typed.empty() ? void(field = {}) : set(typed); };
+  return size;
+}
+
 }  // namespace
 }  // namespace isle
 
@@ -58,6 +68,7 @@ Options describe(IslandOptions& options) {
   return {
       number_option("radius", options.radius, isle::least_radius, isle::most_radius,
                     "In hexes, from the centre to the rim"),
+      isle::optional_size(options.size),
       choice_option("landscape", options.landscape, {"varied", "coast", "highlands", "storm"}, "The lie of the land"),
       number_option("forest", options.forest, 0, 100, "Percent of the open land under trees")};
 }
@@ -79,7 +90,8 @@ void raise_island(Draft& draft, const IslandOptions& options) {
 
 Map island(const Seed& seed, const IslandOptions& options, Watcher watcher) {
   check_options(options);
-  Draft draft({{2 * options.radius + 1, 2 * options.radius + 1}, Grid::hex}, seed);
+  const int side = 2 * options.radius + 1;
+  Draft draft({options.size == Size{} ? Size{side, side} : options.size, Grid::hex}, seed);
   draft.map.generator = "island";
   draft.watcher = std::move(watcher);
   raise_island(draft, options);

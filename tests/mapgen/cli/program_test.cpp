@@ -42,7 +42,7 @@ TEST_CASE("bad usage is status 2, with the cause and nothing on standard output"
            {"cavs", "did you mean 'caves'?"},
            {"check cavs --seeds 1..2", "did you mean 'caves'?"},
            {"caves --sead 1", "did you mean '--seed'?"},
-           {"island --size 9x9", "its own are --radius"},
+           {"island --loops 9", "its own are --radius"},
            {"check caves --seed 1 --seeds 1..2", "both"},
            {"maze --wrap --grid hex --size 40x25", "even height"},
            {"caves --seed", "--seed needs a value"},
@@ -175,6 +175,22 @@ TEST_CASE("watch pauses, steps, ends on the seed's map and restores the terminal
   CHECK(terminal.finish() == 0);
   CHECK(terminal.as_found());
   CHECK(mentions(terminal.output, "mapgen maze --size 25x8 --seed 5"));
+}
+
+TEST_CASE("watch fits the map to the terminal, unless a size is given") {
+  const auto command_after = [](std::vector<std::string> words) {
+    words.insert(words.begin(), {MAPGEN_PATH, "watch"});
+    words.insert(words.end(), {"--seed", "4", "--paused"});
+    Pty terminal(words);
+    REQUIRE(terminal.await("step 1, paused"));
+    terminal.send("q");
+    CHECK(terminal.finish() == 0);
+    return terminal.output;
+  };
+  CHECK(mentions(command_after({"caves"}), "mapgen caves --size 80x44 --seed 4"));
+  CHECK(mentions(command_after({"maze"}), "mapgen maze --size 39x20 --seed 4"));
+  CHECK(mentions(command_after({"caves", "--size", "80x50"}), "mapgen caves --seed 4"));
+  CHECK(mentions(command_after({"split"}), "mapgen split --seed 4"));
 }
 
 TEST_CASE("help gives ranges and defaults, and completions follow the commands") {

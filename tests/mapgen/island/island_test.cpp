@@ -47,6 +47,17 @@ void check_island(const Map& map, int radius) {
 
 }  // namespace
 
+TEST_CASE("an island of a given size is the largest that fits") {
+  for (const Size size : {Size{21, 21}, Size{80, 50}, Size{24, 61}}) {
+    const Map map = island(1, {.size = size});
+    CHECK(map.size() == size);
+    CHECK(island_fault(map).value_or("") == no_fault);
+    const int radius = (std::min(size.width, size.height) - 1) / 2;
+    CHECK(size.area() - std::ranges::count(map.tiling.value().cells, -1) == 3 * radius * (radius + 1) + 1);
+  }
+  CHECK(mentions(error_of([] { island(1, {.size = {20, 40}}); }), "21x21"));
+}
+
 TEST_CASE("islands keep their promises at every size and in every landscape") {
   for (const int radius : {10, 11, 14, 17, 37}) {
     for (int seed = 0; seed < (radius < 20 ? 24 : 4); ++seed) {
