@@ -23,6 +23,8 @@ set(json "$<BUILD_INTERFACE:nlohmann_json::nlohmann_json>")
 add_layer(core LIBRARIES ${boost} fmt::fmt PkgConfig::xxhash Threads::Threads tomlplusplus::tomlplusplus)
 add_layer(spatial USES mapgen_core LIBRARIES ${boost} fmt::fmt)
 add_layer(generators USES mapgen_spatial LIBRARIES ${boost} fmt::fmt)
+# At -O2, GCC otherwise vectorises only loops of a fixed count.
+target_compile_options(mapgen_generators PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize>")
 embed_files(mapgen_generators mapgen::collapse::shipped_tile_sets "${CMAKE_CURRENT_SOURCE_DIR}/generators/wfc/tile_sets")
 add_layer(pipeline USES mapgen_generators LIBRARIES ${boost} fmt::fmt)
 add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt ${json})

@@ -9,6 +9,13 @@
 
 namespace mapgen {
 
+/// As std::popcount, which is a library call on x86-64 without -march.
+constexpr int count_bits(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555U;
+  bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
 /// One bit for each cell, 64 columns a word, lowest bit first. Bits past the last column stay zero.
 class BitGrid {
  public:
@@ -37,7 +44,7 @@ class BitGrid {
 
   int count() const {
     int total = 0;
-    for (const Word word : words_) total += std::popcount(word);
+    for (const Word word : words_) total += count_bits(word);
     return total;
   }
 

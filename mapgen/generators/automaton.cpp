@@ -2,111 +2,157 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
 #include <vector>
 
 namespace mapgen::automaton_detail {
 namespace {
 
 using Word = BitGrid::Word;
+using Words [[gnu::vector_size(2 * sizeof(Word))]] = Word;
 
 constexpr Word all_or_none(bool all) { return all ? ~Word{0} : 0; }
 
 /// A two-bit sum for each bit position.
 struct Sum {
-  Word ones = 0;
-  Word twos = 0;
+  Words ones;
+  Words twos;
 };
 
-Sum add(Word a, Word b, Word c) { return {a ^ b ^ c, (a & b) | (c & (a ^ b))}; }
+Sum add(Words a, Words b, Words c) { return {a ^ b ^ c, (a & b) | (c & (a ^ b))}; }
 
-/// A few rows at a time, so that their sums stay in the cache.
-class Band {
+Words load(const Word* words) {
+  Words pair;
+  std::memcpy(&pair, words, sizeof pair);
+  return pair;
+}
+
+void store(Word* words, Words pair) { std::memcpy(words, &pair, sizeof pair); }
+
+/// The bits that lie `offset` bits on from these.
+inline Words shifted(const Word* words, int offset) {
+  const Word* const first = words + (offset >> 6);
+  return load(first) >> (offset & 63) | load(first + 1) << 1 << (~offset & 63);
+}
+
+/// All the rows in one string of bits, with a margin around them, so that a narrow map wastes no words. Hex rows are
+/// skewed, so that on either grid each neighbour is a fixed number of bits away.
+class Ribbon {
  public:
-  static constexpr int most_rows = 64;
-
-  Band(const Topology& topology, const BitGrid& alive, AutomatonRule rule)
-      : topology_(topology),
-        alive_(alive),
-        outside_(all_or_none(rule.outside_alive)),
-        stride_(alive.stride()),
-        plane_size_(stride_ * (std::min(most_rows, alive.size().height) + 2) + 1),
+  Ribbon(const Topology& topology, const BitGrid& alive, AutomatonRule rule, const BitGrid& held)
+      : hex_(topology.grid == Grid::hex ? 1 : 0),
+        pitch_(topology.size.width + 2 + hex_),
+        first_(pitch_ / 64 + 2),
+        end_((row_start(topology.size.height) + 63) / 64),
+        plane_size_(end_ + pitch_ / 64 + 6),
         planes_(static_cast<std::size_t>(plane_size_) * plane_count) {
     for (int bit = 0; bit < 4; ++bit) {
-      birth_[bit] = all_or_none((std::clamp(rule.birth, 0, 15) >> bit & 1) != 0);
-      survival_[bit] = all_or_none((std::clamp(rule.survival, 0, 15) >> bit & 1) != 0);
+      birth_[bit] = Words{} + all_or_none((std::clamp(rule.birth, 0, 15) >> bit & 1) != 0);
+      survival_[bit] = Words{} + all_or_none((std::clamp(rule.survival, 0, 15) >> bit & 1) != 0);
+    }
+    const Word outside = all_or_none(rule.outside_alive && !topology.wrap);
+    for (int y = 0; y < topology.size.height; ++y) {
+      flip_row(cells, y, alive, [&](int w) { return alive.row(y)[w] ^ outside; });
+      flip_row(free, y, alive, [&](int w) { return held.empty() ? ~Word{0} : ~held.row(y)[w]; });
+    }
+    for (int w = 0; w < plane_size_; ++w) plane(cells)[w] ^= outside;
+    if (topology.wrap) wrap_margin(alive);
+  }
+
+  /// A torus's margin is good for one pass only.
+  void pass() {
+    Word* const now = plane(cells);
+    Word* const low = plane(ones);
+    Word* const high = plane(twos);
+    const Word* const may_change = plane(free);
+    // What a cell and those beside it add to the count of a cell above or below. A hex touches two of the three.
+    const Words west_counts = Words{} + all_or_none(hex_ == 0);
+    for (int w = 1; w + 2 < plane_size_; w += 2) {
+      const Sum sum = add(shifted(now + w, -1) & west_counts, load(now + w), shifted(now + w, 1));
+      store(low + w, sum.ones);
+      store(high + w, sum.twos);
+    }
+    const int up = -pitch_;
+    const int down = pitch_ - hex_;
+    Words west = shifted(now + first_, -1);
+    for (int w = first_, end = end_; w < end; w += 2) {
+      const Words here = load(now + w);
+      const Words east = shifted(now + w, 1);
+      const Words next = decide(here, add(shifted(low + w, up), shifted(low + w, down), west ^ east),
+                                add(shifted(high + w, up), shifted(high + w, down), west & east));
+      west = shifted(now + w + 2, -1);
+      store(now + w, here ^ ((here ^ next) & load(may_change + w)));
     }
   }
 
-  void pass(int first, int rows, Word* out) {
-    for (int row = 0; row < rows + 2; ++row) spread_row(first + row - 1, &planes_[row * stride_]);
-    const int words = rows * stride_;
-    for (int w = 0; w < words; w += 2) {
-      // Two at a time, which compilers do in one register.
-      std::array<Word, 2> next{};
-      for (int i = 0; i < 2; ++i) next[i] = decide(&planes_[stride_ + w] + i);
-      out[w] = next[0];
-      if (w + 1 < words) out[w + 1] = next[1];
+  void copy_to(BitGrid& alive) {
+    for (int y = 0; y < alive.size().height; ++y) {
+      const Word* from = plane(cells) + (row_start(y) >> 6);
+      const int shift = row_start(y) & 63;
+      for (Word& word : alive.row(y)) {
+        word = from[0] >> shift | from[1] << 1 << (63 - shift);
+        ++from;
+      }
+      alive.row(y).back() &= alive.last_word_mask();
     }
   }
 
  private:
-  /// A cell, its neighbours in the row, and what the three add to the count of a cell above or below.
-  enum Plane { here, west, east, ones, twos, plane_count };
+  enum Plane { cells, free, ones, twos, plane_count };
 
-  /// The row may be one beyond the map's.
-  void spread_row(int row, Word* out) const {
-    const auto [width, height] = alive_.size();
-    const bool wrap = topology_.wrap;
-    const int y = row < 0 ? height - 1 : (row == height ? 0 : row);
-    const Word* words = alive_.row(y).data();
-    const bool beyond = y != row && !wrap;
-    // A hex touches only two of the three cells above it, and below.
-    const Word west_counts = all_or_none(topology_.grid == Grid::square || (row & 1) != 0);
-    const Word east_counts = all_or_none(topology_.grid == Grid::square || (row & 1) == 0);
-    const Word last = ((wrap ? words[0] : outside_) & 1U) << ((width - 1) & 63);
-    const int stride = stride_;
-    const int size = plane_size_;
-    Word carry = wrap ? static_cast<Word>(alive_[{width - 1, y}]) : outside_ & 1U;
-    for (int w = 0; w < stride; ++w) {
-      const Word word = words[w];
-      const Word left = word << 1 | carry;
-      const Word right = word >> 1 | (w + 1 < stride ? words[w + 1] << 63 : last);
-      const auto sum = beyond ? add(outside_ & west_counts, outside_, outside_ & east_counts)
-                              : add(left & west_counts, word, right & east_counts);
-      carry = word >> 63;
-      out[here * size + w] = word;
-      out[west * size + w] = left;
-      out[east * size + w] = right;
-      out[ones * size + w] = sum.ones;
-      out[twos * size + w] = sum.twos;
+  Word* plane(Plane which) { return planes_.data() + static_cast<std::size_t>(which) * plane_size_; }
+  int row_start(int y) const { return 64 * first_ + 64 + y * pitch_ - hex_ * (y >> 1); }
+
+  template <class Source>
+  void flip_row(Plane which, int y, const BitGrid& shape, Source word_at) {
+    Word* const to = plane(which) + (row_start(y) >> 6);
+    const int shift = row_start(y) & 63;
+    const int last = shape.stride() - 1;
+    Word carry = 0;
+    for (int w = 0; w <= last; ++w) {
+      const Word word = word_at(w) & (w == last ? shape.last_word_mask() : ~Word{0});
+      to[w] ^= word << shift | carry;
+      carry = word >> 1 >> (63 - shift);
+    }
+    to[last + 1] ^= carry;
+  }
+
+  void wrap_margin(const BitGrid& alive) {
+    const auto [width, height] = alive.size();
+    for (int y = -1; y <= height; ++y) {
+      const int source = (y + height) % height;
+      if (y != source) flip_row(cells, y, alive, [&](int w) { return alive.row(source)[w]; });
+      for (const int x : {-1, width}) {
+        const int bit = row_start(y) + x;
+        plane(cells)[bit >> 6] |= static_cast<Word>(alive[{x < 0 ? width - 1 : 0, source}]) << (bit & 63);
+      }
     }
   }
 
-  Word decide(const Word* cells) const {
-    const auto load = [&](Plane plane, int rows_down) { return cells[plane * plane_size_ + rows_down * stride_]; };
-    const auto low = add(load(ones, -1), load(ones, 1), load(west, 0) ^ load(east, 0));
-    const auto high = add(load(twos, -1), load(twos, 1), load(west, 0) & load(east, 0));
-    const Word carry = low.twos & high.ones;
-    const std::array<Word, 4> count{low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry};
+  /// `low` and `high` sum the ones and the twos of each cell's neighbours.
+  Words decide(Words here, Sum low, Sum high) const {
+    const Words carry = low.twos & high.ones;
+    const std::array<Words, 4> count{low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry};
     // The count reaches the threshold if taking one from the other borrows nothing.
-    Word enough = ~Word{0};
+    Words enough = ~Words{};
 #pragma GCC unroll 4
-    for (int bit = 0; bit < 4; ++bit) {
-      const Word needed = birth_[bit] ^ ((birth_[bit] ^ survival_[bit]) & load(here, 0));
-      enough = add(count[bit], ~needed, enough).twos;
-    }
+    for (int bit = 0; bit < 4; ++bit)
+      enough = add(count[bit], ~(birth_[bit] ^ ((birth_[bit] ^ survival_[bit]) & here)), enough).twos;
     return enough;
   }
 
-  const Topology& topology_;
-  const BitGrid& alive_;
-  Word outside_;
-  int stride_;
+  int hex_;
+  int pitch_;
+  /// The words that hold cells.
+  int first_;
+  int end_;
   int plane_size_;
   std::vector<Word> planes_;
   /// Each bit of the threshold, repeated for every cell.
-  std::array<Word, 4> birth_{};
-  std::array<Word, 4> survival_{};
+  std::array<Words, 4> birth_{};
+  std::array<Words, 4> survival_{};
 };
 
 }  // namespace
@@ -114,34 +160,48 @@ class Band {
 
 namespace mapgen {
 
+BitGrid automaton_passes(const Topology& topology, BitGrid alive, AutomatonRule rule, int passes, const BitGrid& held) {
+  while (passes > 0 && !alive.empty()) {
+    automaton_detail::Ribbon ribbon(topology, alive, rule, held);
+    do {
+      ribbon.pass();
+    } while (--passes > 0 && !topology.wrap);
+    ribbon.copy_to(alive);
+  }
+  return alive;
+}
+
 BitGrid automaton_pass(const Topology& topology, const BitGrid& alive, AutomatonRule rule) {
-  using automaton_detail::Band;
-  BitGrid next(alive.size());
-  if (next.empty()) return next;
-  const int height = alive.size().height;
-  Band band(topology, alive, rule);
-  for (int y = 0; y < height; y += Band::most_rows)
-    band.pass(y, std::min(Band::most_rows, height - y), next.row(y).data());
-  for (int y = 0; y < height; ++y) next.row(y).back() &= next.last_word_mask();
-  return next;
+  return automaton_passes(topology, alive, rule, 1);
 }
 
 BitGrid::Word random_word(int percent, Rng& rng) {
   if (percent >= 100) return ~BitGrid::Word{0};
-  const int chance = (std::max(percent, 0) * 256 + 50) / 100;
-  std::array<BitGrid::Word, 8> dice{};
-  rng.fill(dice);
-  // Each binary digit of the chance, lowest first, halves the odds so far and may add a half.
+  const auto chance = static_cast<unsigned>((std::max(percent, 0) * 256 + 50) / 100);
+  // Each binary digit of the chance, from its lowest 1 up, halves the odds so far and may add a half.
+  const int lowest = std::countr_zero(chance | 256U);
+  std::array<BitGrid::Word, 8> dice;
+  rng.fill(std::span(dice).subspan(lowest));
   BitGrid::Word bits = 0;
-#pragma GCC unroll 8
-  for (int digit = 0; digit < 8; ++digit) bits = (chance >> digit & 1) != 0 ? bits | dice[digit] : bits & dice[digit];
+  for (int digit = lowest; digit < 8; ++digit)
+    bits = (chance >> digit & 1U) != 0 ? bits | dice[digit] : bits & dice[digit];
   return bits;
 }
 
 BitGrid random_cells(Size size, int percent, Rng& rng) {
   BitGrid cells(size);
-  for (BitGrid::Word& word : cells.words()) word = random_word(percent, rng);
-  for (int y = 0; y < size.height; ++y) cells.row(y).back() &= cells.last_word_mask();
+  // The ends of several rows share one word.
+  const int end_width = std::countr_one(cells.last_word_mask());
+  BitGrid::Word spare = 0;
+  for (int y = 0, used = 64; y < size.height && !cells.empty(); ++y, used += end_width) {
+    const std::span row = cells.row(y);
+    for (BitGrid::Word& word : row.first(row.size() - 1)) word = random_word(percent, rng);
+    if (used + end_width > 64) {
+      spare = random_word(percent, rng);
+      used = 0;
+    }
+    row.back() = spare >> used & cells.last_word_mask();
+  }
   return cells;
 }
 

@@ -19,6 +19,10 @@ struct AutomatonRule {
 /// One pass of a cellular automaton over every cell at once.
 BitGrid automaton_pass(const Topology& topology, const BitGrid& alive, AutomatonRule rule);
 
+/// Several passes, which is quicker than one at a time. The cells set in `held`, unless it is empty, never change.
+BitGrid automaton_passes(const Topology& topology, BitGrid alive, AutomatonRule rule, int passes,
+                         const BitGrid& held = {});
+
 /// Each cell set with a chance of `percent`, to the nearest 1/256.
 BitGrid random_cells(Size size, int percent, Rng& rng);
 /// The same for 64 cells.

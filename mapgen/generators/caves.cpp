@@ -16,31 +16,22 @@ namespace {
 constexpr int tiny_cave_ratio = 5;
 
 /// What no pass may change: the fixed cells, and the rim of a bounded map.
-struct CaveFrame {
-  BitGrid cells;
-  /// Which of them are rock.
-  BitGrid rock;
-};
-
-CaveFrame cave_frame(const Draft& draft) {
-  CaveFrame frame{BitGrid(draft.size()), {}};
-  if (!draft.map.topology.wrap) set_border(frame.cells);
-  frame.rock = frame.cells;
-  if (!draft.fixed.empty()) {
-    copy_cells(frame.cells, draft.fixed, draft.fixed);
-    copy_cells(frame.rock, inverted(walkable_cells(draft.map)), draft.fixed);
-  }
+BitGrid cave_frame(const Draft& draft) {
+  BitGrid frame = draft.fixed.empty() ? BitGrid(draft.size()) : draft.fixed;
+  if (!draft.map.topology.wrap) set_border(frame);
   return frame;
 }
 
-BitGrid grow_cave_rock(Draft& draft, const CavesOptions& options, const CaveFrame& frame) {
-  const int fewer = draft.map.topology.grid == Grid::hex ? 1 : 0;
+BitGrid grow_cave_rock(Draft& draft, const CavesOptions& options, const BitGrid& frame) {
+  const Topology& topology = draft.map.topology;
+  const int fewer = topology.grid == Grid::hex ? 1 : 0;
   const AutomatonRule rule{options.birth - fewer, options.survival - fewer, true};
   BitGrid rock = random_cells(draft.size(), options.fill, draft.rng);
+  copy_cells(rock, frame, frame);
+  if (!draft.fixed.empty()) copy_cells(rock, inverted(walkable_cells(draft.map)), draft.fixed);
+  if (!draft.watched()) return automaton_passes(topology, std::move(rock), rule, options.passes, frame);
   for (int pass = 0; pass <= options.passes; ++pass) {
-    if (pass > 0) rock = automaton_pass(draft.map.topology, rock, rule);
-    copy_cells(rock, frame.rock, frame.cells);
-    if (!draft.watched()) continue;
+    if (pass > 0) rock = automaton_passes(topology, std::move(rock), rule, 1, frame);
     paint_cells(draft, rock, tile::wall, tile::floor);
     draft.show(pass == 0 ? fmt::format("{}% rock", options.fill) : fmt::format("pass {} of {}", pass, options.passes));
   }
@@ -72,8 +63,8 @@ Options describe(CavesOptions& options) {
 
 void carve_caves(Draft& draft, const CavesOptions& options) {
   check_options(options);
-  const CaveFrame frame = cave_frame(draft);
-  const int least = std::max((draft.size().area() - frame.cells.count()) / tiny_cave_ratio, 6);
+  const BitGrid frame = cave_frame(draft);
+  const int least = std::max((draft.size().area() - frame.count()) / tiny_cave_ratio, 6);
   // A tiny cave is dug again with less rock, and in the end with none.
   CavesOptions attempt = options;
   for (int tried = 0;; attempt.fill -= 1 + tried++ / 2) {

@@ -32,8 +32,21 @@ struct MazeOptions {
 
 Options describe(MazeOptions& options);
 
-/// Sees the maze so far, what just happened, and the cells it happened to.
-using MazeWatcher = std::function<void(const MazeGraph&, std::string_view caption, std::span<const Point> cells)>;
+struct MazeWall {
+  Point cell;
+  Direction side = Direction::east;
+};
+
+/// One moment of a maze's making.
+struct MazeStep {
+  const MazeGraph& maze;
+  std::string_view caption;
+  /// What the step is about: a path of cells, or of walls.
+  std::span<const Point> cells;
+  std::span<const MazeWall> walls;
+};
+
+using MazeWatcher = std::function<void(const MazeStep&)>;
 
 /// A perfect maze over the cells set in `mask`, or over all of them if it is empty. Each separate piece of the mask
 /// gets a maze of its own.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "mapgen/core/error.hpp"
@@ -21,8 +22,12 @@ constexpr int lanes = 16;
 using Lanes = std::array<std::int16_t, lanes>;
 
 /// Sixteen directions, none along an axis, of length 32,000.
-constexpr std::array<int, 16> cosines{31385,  26607,  17778,  6243,  -6243, -17778, -26607, -31385,
-                                      -31385, -26607, -17778, -6243, 6243,  17778,  26607,  31385};
+constexpr Lanes cosines{31385,  26607,  17778,  6243,  -6243, -17778, -26607, -31385,
+                        -31385, -26607, -17778, -6243, 6243,  17778,  26607,  31385};
+
+constexpr std::int16_t narrow(int value) { return static_cast<std::int16_t>(value); }
+/// The high half of the product, which is one instruction for eight lanes.
+constexpr std::int16_t scaled(std::int16_t a, std::int16_t b) { return narrow(a * b >> 16); }
 
 /// 6t^5 - 15t^4 + 10t^3.
 int fade(std::int64_t t) {
@@ -30,36 +35,56 @@ int fade(std::int64_t t) {
                           2 * fraction_bits);
 }
 
-/// Where a column or a row falls on an octave's lattice.
-struct Place {
-  std::int64_t before = 0;
-  std::int64_t after = 0;
-  int fraction = 0;
-  int faded = 0;
-};
-
-struct Axis {
-  Axis(int scale, int octave, int repeat, std::uint64_t dice)
-      : nodes(repeat > 0 ? std::max<std::int64_t>(((std::int64_t{repeat} << octave) + scale / 2) / scale, 2)
-                         : std::int64_t{1} << octave),
-        cells(repeat > 0 ? repeat : scale),
-        shift(static_cast<int>(dice % one)),
-        repeats(repeat > 0) {}
-
-  Place place(std::int64_t cell) const {
-    const std::int64_t within = (cell % cells + cells) % cells;
-    const std::int64_t position = within * nodes * one / cells + shift;
-    const std::int64_t node = (position >> fraction_bits) + (repeats ? 0 : (cell - within) / cells * nodes);
-    const int fraction = static_cast<int>(position % one);
-    return {repeats ? node % nodes : node, repeats ? (node + 1) % nodes : node + 1, fraction, fade(fraction)};
+/// Steps along the columns or the rows of an octave's lattice, a cell at a time.
+class Axis {
+ public:
+  Axis(int scale, int octave, int repeat, std::uint64_t dice, std::int64_t first_cell)
+      : nodes_(repeat > 0 ? std::max<std::int64_t>(((std::int64_t{repeat} << octave) + scale / 2) / scale, 2)
+                          : std::int64_t{1} << octave),
+        cells_(repeat > 0 ? repeat : scale),
+        repeats_(repeat > 0),
+        step_(nodes_ * one / cells_),
+        step_remainder_(nodes_ * one % cells_) {
+    const std::int64_t within = (first_cell % cells_ + cells_) % cells_;
+    // The dice keep the octaves' nodes, where the noise is zero, from lining up.
+    position_ =
+        (within * nodes_ * one / cells_) + (first_cell - within) / cells_ * nodes_ * one + static_cast<int>(dice % one);
+    remainder_ = within * nodes_ * one % cells_;
   }
 
+  /// The last node at or before the cell, and how far the cell lies towards the next.
+  std::int64_t node() const { return position_ >> fraction_bits; }
+  int fraction() const { return static_cast<int>(position_ & (one - 1)); }
+
+  void advance() {
+    remainder_ += step_remainder_;
+    const bool carry = remainder_ >= cells_;
+    position_ += step_ + (carry ? 1 : 0);
+    remainder_ -= carry ? cells_ : 0;
+  }
+
+  /// The same for every repeat of a node.
+  std::uint64_t name(std::int64_t node) const {
+    return static_cast<std::uint64_t>(repeats_ ? (node % nodes_ + nodes_) % nodes_ : node);
+  }
+
+ private:
   /// That many lattice nodes span that many cells.
-  std::int64_t nodes;
-  std::int64_t cells;
-  /// Keeps the octaves' nodes, where the noise is zero, from lining up.
-  int shift;
-  bool repeats;
+  std::int64_t nodes_;
+  std::int64_t cells_;
+  bool repeats_;
+  std::int64_t step_;
+  std::int64_t step_remainder_;
+  std::int64_t position_ = 0;
+  std::int64_t remainder_ = 0;
+};
+
+/// Sixteen columns.
+struct Columns {
+  /// Counted from the window's first node.
+  std::array<int, lanes> node{};
+  Lanes fraction{};
+  Lanes faded{};
 };
 
 struct Blend {
@@ -72,77 +97,86 @@ class Octave {
   Octave(const Noise& noise, int octave, int strength, Rect window)
       : seed_(scramble(scramble(noise.seed) + octave)),
         strength_(strength),
-        rows_(noise.scale, octave, noise.period.height, seed_ >> 32),
-        above_((window.width + lanes - 1) / lanes),
-        below_(above_.size()) {
-    const Axis columns(noise.scale, octave, noise.period.width, seed_);
-    columns_.reserve(window.width);
-    for (int x = 0; x < window.width; ++x) columns_.push_back(columns.place(std::int64_t{window.x} + x));
+        across_(noise.scale, octave, noise.period.width, seed_, window.x),
+        down_(noise.scale, octave, noise.period.height, seed_ >> 32, window.y),
+        columns_((window.width + lanes - 1) / lanes),
+        blends_(2 * columns_.size()) {
+    Axis column = across_;
+    for (int x = 0; x < window.width; ++x, column.advance()) {
+      Columns& block = columns_[x / lanes];
+      block.node[x % lanes] = static_cast<int>(column.node() - across_.node());
+      block.fraction[x % lanes] = narrow(column.fraction());
+      block.faded[x % lanes] = narrow(fade(column.fraction()));
+    }
+    gradients_.resize(column.node() - across_.node() + 2);
+    blended_ = down_.node() - 1;
   }
 
-  void add_row(std::int64_t y, std::vector<Lanes>& sums) {
-    const Place row = rows_.place(y);
-    move_to(row);
-    const int lower = strength_ * row.faded / one;
+  void add_next_row(std::vector<Lanes>& sums) {
+    for (blended_ = std::max(blended_, down_.node() - 1); blended_ <= down_.node();) blend_row(++blended_);
+    const Blend* const above = blends_of(down_.node());
+    const Blend* const below = blends_of(down_.node() + 1);
+    const int fraction = down_.fraction();
+    down_.advance();
+    const int lower = strength_ * fade(fraction) / one;
     const int upper = strength_ - lower;
-    const auto weight = [](int value) { return static_cast<std::int16_t>(value); };
-    const std::array weights{weight(upper), weight(upper * row.fraction / one), weight(lower),
-                             weight(lower * (row.fraction - one) / one)};
-    const auto scaled = [](std::int16_t a, std::int16_t b) { return static_cast<std::int16_t>(a * b >> 16); };
+
+    const std::array weights{narrow(upper), narrow(upper * fraction / one), narrow(lower),
+                             narrow(lower * (fraction - one) / one)};
+
     for (std::size_t block = 0; block < sums.size(); ++block) {
       Lanes sum = sums[block];
-      const Blend& a = above_[block];
-      const Blend& b = below_[block];
+      const Blend& a = above[block];
+      const Blend& b = below[block];
       for (int i = 0; i < lanes; ++i)
-        sum[i] = static_cast<std::int16_t>(sum[i] + scaled(a.value[i], weights[0]) + scaled(a.slope[i], weights[1]) +
-                                           scaled(b.value[i], weights[2]) + scaled(b.slope[i], weights[3]));
+        sum[i] = narrow(sum[i] + scaled(a.value[i], weights[0]) + scaled(a.slope[i], weights[1]) +
+                        scaled(b.value[i], weights[2]) + scaled(b.slope[i], weights[3]));
       sums[block] = sum;
     }
   }
 
  private:
-  void move_to(const Place& row) {
-    if (started_ && row.before == row_.before) return;
-    if (started_ && row.before == row_.after)
-      above_.swap(below_);
-    else
-      blend_row(row.before, above_);
-    blend_row(row.after, below_);
-    row_ = row;
-    started_ = true;
-  }
+  Blend* blends_of(std::int64_t node_row) { return blends_.data() + (node_row & 1) * columns_.size(); }
 
-  void blend_row(std::int64_t node_row, std::vector<Blend>& blends) const {
-    const std::uint64_t row_seed = scramble(seed_ + static_cast<std::uint64_t>(node_row));
-    const auto gradient = [row_seed](std::int64_t node) {
-      const std::uint64_t turn = scramble(row_seed + static_cast<std::uint64_t>(node)) >> 60;
-      return Point{cosines[turn], cosines[(turn + 12) % 16]};
-    };
-    Point left;
-    Point right;
-    for (std::size_t x = 0; x < columns_.size(); ++x) {
-      const Place& column = columns_[x];
-      if (x == 0 || column.before != columns_[x - 1].before) {
-        left = gradient(column.before);
-        right = gradient(column.after);
+  void blend_row(std::int64_t node_row) {
+    const std::uint64_t row_seed = scramble(seed_ + down_.name(node_row));
+    std::int64_t node = across_.node();
+    for (Gradient& gradient : gradients_) {
+      const std::uint64_t turn = scramble(row_seed + across_.name(node++)) >> 60;
+      gradient = {cosines[turn], cosines[(turn + 12) % 16]};
+    }
+    Blend* blends = blends_of(node_row);
+    for (const Columns& block : columns_) {
+      std::array<std::array<Gradient, 2>, lanes> ends;
+      for (int i = 0; i < lanes; ++i) std::memcpy(&ends[i], &gradients_[block.node[i]], sizeof ends[i]);
+      Blend blend;
+      for (int i = 0; i < lanes; ++i) {
+        const auto times = [](int a, int fraction) { return 4 * scaled(narrow(a), narrow(fraction)); };
+        const auto mix = [&](std::int16_t a, std::int16_t b) {
+          return narrow(a + 2 * times((b >> 1) - (a >> 1), block.faded[i]));
+        };
+        const auto& [left, right] = ends[i];
+        blend.value[i] = mix(narrow(times(left.x, block.fraction[i])), narrow(times(right.x, block.fraction[i] - one)));
+        blend.slope[i] = mix(left.y, right.y);
       }
-      const auto mix = [&](int a, int b) {
-        return static_cast<std::int16_t>(a + ((b - a) * column.faded >> fraction_bits));
-      };
-      blends[x / lanes].value[x % lanes] =
-          mix(left.x * column.fraction >> fraction_bits, right.x * (column.fraction - one) >> fraction_bits);
-      blends[x / lanes].slope[x % lanes] = mix(left.y, right.y);
+      *blends++ = blend;
     }
   }
 
+  struct Gradient {
+    std::int16_t x;
+    std::int16_t y;
+  };
+
   std::uint64_t seed_;
   int strength_;
-  Axis rows_;
-  std::vector<Place> columns_;
-  std::vector<Blend> above_;
-  std::vector<Blend> below_;
-  Place row_;
-  bool started_ = false;
+  Axis across_;
+  Axis down_;
+  std::vector<Columns> columns_;
+  /// The last two lattice rows, the later of which is `blended_`.
+  std::vector<Blend> blends_;
+  std::int64_t blended_ = 0;
+  std::vector<Gradient> gradients_;
 };
 
 /// Their strengths sum to the largest 16-bit number. Octaves finer than two cells would only add speckle.
@@ -156,6 +190,18 @@ std::vector<Octave> make_octaves(const Noise& noise, Rect window) {
   for (const std::int64_t strength : strengths)
     octaves.emplace_back(noise, static_cast<int>(octaves.size()), static_cast<int>(strength * 32'767 / total), window);
   return octaves;
+}
+
+int count_below(std::span<const std::uint16_t> values, std::uint16_t level) {
+  auto total = static_cast<int>(values.size());
+  for (std::size_t first = 0; first < values.size(); first += 1 << 15) {
+    std::uint16_t count = 0;
+#pragma GCC unroll 4
+    for (const std::uint16_t value : values.subspan(first, std::min<std::size_t>(values.size() - first, 1 << 15)))
+      count = static_cast<std::uint16_t>(count + (value >= level ? 1 : 0));
+    total -= count;
+  }
+  return total;
 }
 
 void require(const char* name, int value, int low, int high) {
@@ -181,7 +227,7 @@ Field noise_field(const Noise& noise, Rect window) {
   std::vector<detail::Lanes> sums((window.width + detail::lanes - 1) / detail::lanes);
   for (int y = 0; y < window.height; ++y) {
     std::ranges::fill(sums, detail::Lanes{});
-    for (auto& octave : octaves) octave.add_row(std::int64_t{window.y} + y, sums);
+    for (auto& octave : octaves) octave.add_next_row(sums);
     for (int x = 0; x < window.width; x += detail::lanes) {
       // A sum stays within 16,000 / sqrt(2) of zero, so this fills the range without passing it.
       std::array<std::uint16_t, detail::lanes> values{};
@@ -202,32 +248,29 @@ int noise_at(const Noise& noise, Point p) { return noise_field(noise, {p.x, p.y,
 int level_at_share(const Field& field, int percent) {
   if (percent <= 0 || field.empty()) return 0;
   if (percent >= 100) return field_top + 1;
-  // The level's high byte, and then its low byte.
-  auto below = static_cast<std::int64_t>(field.cells().size()) * percent / 100;
-  const auto bucket_of = [&below](const std::array<int, 256>& counts) {
-    int bucket = 0;
-    while (counts[bucket] <= below) below -= counts[bucket++];
-    return bucket;
-  };
-  std::array<int, 256> counts{};
-  for (const std::uint16_t value : field) ++counts[value >> 8];
-  const int high = bucket_of(counts);
-  counts = {};
-  for (const std::uint16_t value : field)
-    if (value >> 8 == high) ++counts[value & 0xff];
-  return high * 256 + bucket_of(counts);
+  // Bisection: counting is vectorised, so sixteen passes take less than two with a histogram.
+  const auto wanted = static_cast<std::int64_t>(field.cells().size()) * percent / 100;
+  int level = 0;
+  for (int step = (field_top + 1) / 2; step > 0; step /= 2)
+    level += noise_detail::count_below(field.cells(), static_cast<std::uint16_t>(level + step)) <= wanted ? step : 0;
+  return level;
 }
 
 void stretch(Field& field) {
-  std::uint32_t low = field_top;
-  std::uint32_t high = 0;
-  for (const std::uint32_t value : field) {
+  std::uint16_t low = field_top;
+  std::uint16_t high = 0;
+  for (const std::uint16_t value : field) {
     low = std::min(low, value);
     high = std::max(high, value);
   }
   if (high <= low) return;
   const std::uint32_t factor = ~std::uint32_t{0} / (high - low);
-  for (std::uint16_t& value : field) value = static_cast<std::uint16_t>((value - low) * factor >> 16);
+  const auto whole = static_cast<std::uint16_t>(factor >> 16);
+  const auto part = static_cast<std::uint16_t>(factor);
+  for (std::uint16_t& value : field) {
+    const std::uint32_t rise = static_cast<std::uint16_t>(value - low);
+    value = static_cast<std::uint16_t>(rise * whole + (rise * part >> 16));
+  }
 }
 
 }  // namespace mapgen

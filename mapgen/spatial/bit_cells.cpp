@@ -1,24 +1,6 @@
 #include "mapgen/spatial/bit_cells.hpp"
 
-#include <array>
-#include <cstring>
-
 namespace mapgen {
-namespace {
-
-/// For each byte, its bits as eight bytes of all ones or all zeros, in memory order.
-constexpr auto spread_bits = [] {
-  std::array<std::uint64_t, 256> table{};
-  for (unsigned byte = 0; byte < 256; ++byte)
-    for (unsigned bit = 0; bit < 8; ++bit)
-      if ((byte >> bit & 1U) != 0)
-        table[byte] |= std::uint64_t{0xff} << 8 * (std::endian::native == std::endian::little ? bit : 7 - bit);
-  return table;
-}();
-
-constexpr std::uint64_t eight_of(Tile tile) { return 0x0101010101010101U * static_cast<unsigned char>(tile); }
-
-}  // namespace
 
 BitGrid inverted(BitGrid cells) {
   for (BitGrid::Word& word : cells.words()) word = ~word;
@@ -64,17 +46,7 @@ void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask) {
 void paint_cells(Draft& draft, const BitGrid& cells, Tile on, Tile off) {
   const auto [width, height] = draft.size();
   if (!draft.fixed.empty()) return for_each_point(draft.size(), [&](Point p) { draft.put(p, cells[p] ? on : off); });
-  for (int y = 0; y < height; ++y) {
-    const BitGrid::Word* words = cells.row(y).data();
-    Tile* tiles = draft.map.tiles.row(y).data();
-    const auto paint = [&](int x, std::size_t count) {
-      const std::uint64_t mask = spread_bits[words[x >> 6] >> (x & 63) & 0xffU];
-      const std::uint64_t eight = (eight_of(on) & mask) | (eight_of(off) & ~mask);
-      std::memcpy(tiles + x, &eight, count);
-    };
-    for (int x = 0; x + 8 <= width; x += 8) paint(x, 8);
-    if (width % 8 != 0) paint(width / 8 * 8, width % 8);
-  }
+  for (int y = 0; y < height; ++y) spread_row(cells, y, on, off, draft.map.tiles.cells().subspan(y * width));
 }
 
 }  // namespace mapgen

@@ -1,6 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <span>
 
 #include "mapgen/core/bit_grid.hpp"
 #include "mapgen/core/draft.hpp"
@@ -8,29 +13,51 @@
 
 namespace mapgen {
 
-/// The cells whose value passes the test.
-template <class T, class Test>
-BitGrid cells_where(const Layer<T>& layer, Test&& test) {
-  BitGrid cells(layer.size());
-  BitGrid::Word* word = cells.words().data();
-  for (int y = 0; y < layer.size().height; ++y) {
-    const T* value = layer.row(y).data();
-    for (int left = layer.size().width; left > 0; left -= 64) {
-      const int count = std::min(left, 64);
-      BitGrid::Word bits = 0;
-      int x = 0;
-      for (; x + 8 <= count; x += 8) {
-        unsigned byte = 0;
-#pragma GCC unroll 8
-        for (int bit = 7; bit >= 0; --bit) byte = byte * 2 + static_cast<unsigned>(test(value[x + bit]));
-        bits |= BitGrid::Word{byte} << x;
-      }
-      for (; x < count; ++x) bits |= static_cast<BitGrid::Word>(test(value[x])) << x;
-      *word++ = bits;
-      value += count;
+/// Whether each of sixteen cells in a row passed a test, as 1 or 0.
+using Verdicts = std::array<std::uint8_t, 16>;
+
+/// The cells that pass. `judge(index)` gives the Verdicts from that cell on, in reading order; those beyond the
+/// row's end are ignored.
+template <class Judge>
+BitGrid cells_by_verdict(Size size, Judge&& judge) {
+  constexpr std::uint64_t gather =
+      std::endian::native == std::endian::little ? 0x0102040810204080U : 0x8040201008040201U;
+  BitGrid cells(size);
+  for (int y = 0; y < size.height && !cells.empty(); ++y) {
+    const std::span row = cells.row(y);
+    for (int x = 0; x < size.width; x += 16) {
+      const auto eights = std::bit_cast<std::array<std::uint64_t, 2>>(judge(y * size.width + x));
+      row[x >> 6] |= (eights[0] * gather >> 56 | eights[1] * gather >> 56 << 8) << (x & 63);
     }
+    row.back() &= cells.last_word_mask();
   }
   return cells;
+}
+
+/// The cells whose value passes the test, which may be asked about a cell more than once.
+template <class T, class Test>
+BitGrid cells_where(const Layer<T>& layer, Test&& test) {
+  return cells_by_verdict(layer.size(), [&test, values = layer.cells()](int first) {
+    const std::span<const T> rest = values.subspan(first);
+    Verdicts passed{};
+    // With a fixed count, compilers vectorise a simple test.
+    if (rest.size() >= passed.size()) [[likely]]
+      for (std::size_t i = 0; i < passed.size(); ++i) passed[i] = test(rest[i]) ? 1 : 0;
+    else
+      for (std::size_t i = 0; i < rest.size(); ++i) passed[i] = test(rest[i]) ? 1 : 0;
+    return passed;
+  });
+}
+
+/// Calls `visit(word, bits)` for the words of a BitGrid that a block of cells covers.
+template <class Bits, class Visit>
+void for_each_word(Bits& grid, Rect cells, Visit visit) {
+  const int stride = grid.stride();
+  for (int x = cells.x; x < cells.right(); x = (x | 63) + 1) {
+    const BitGrid::Word bits = ~BitGrid::Word{0} >> (64 - std::min(64, cells.right() - x)) << (x & 63);
+    auto* const column = grid.words().data() + (x >> 6);
+    for (int y = cells.y; y < cells.bottom(); ++y) visit(column[y * stride], bits);
+  }
 }
 
 /// The cells that are not set.
@@ -47,6 +74,30 @@ void set_border(BitGrid& cells);
 
 /// Makes `cells` agree with `source` wherever `mask` is set. An empty mask changes nothing.
 void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask);
+
+/// Writes a byte for each cell of a row: `on` if it is set, and `off` if not. Up to seven more bytes, if there is room
+/// for them, become `off`.
+template <class Byte>
+void spread_row(const BitGrid& cells, int y, Byte on, Byte off, std::span<Byte> bytes) {
+  static constexpr auto masks = [] {
+    std::array<std::uint64_t, 256> table{};
+    for (unsigned set = 0; set < 256; ++set)
+      for (unsigned bit = 0; bit < 8; ++bit)
+        if ((set >> bit & 1U) != 0)
+          table[set] |= std::uint64_t{0xff} << 8 * (std::endian::native == std::endian::little ? bit : 7 - bit);
+    return table;
+  }();
+  const auto eight_of = [](Byte byte) { return 0x0101010101010101U * static_cast<unsigned char>(byte); };
+  const BitGrid::Word* const words = cells.row(y).data();
+  for (std::size_t x = 0, width = cells.size().width; x < width; x += 8) {
+    const std::uint64_t eight =
+        eight_of(off) ^ ((eight_of(on) ^ eight_of(off)) & masks[words[x >> 6] >> (x & 63) & 0xffU]);
+    if (x + 8 <= bytes.size()) [[likely]]
+      std::memcpy(&bytes[x], &eight, 8);
+    else
+      std::copy_n(std::bit_cast<std::array<Byte, 8>>(eight).begin(), bytes.size() - x, &bytes[x]);
+  }
+}
 
 /// Gives every cell that is not fixed the tile `on` if it is set, and `off` if not.
 void paint_cells(Draft& draft, const BitGrid& cells, Tile on, Tile off);

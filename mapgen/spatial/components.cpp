@@ -5,12 +5,11 @@
 
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/pieces.hpp"
+#include "mapgen/spatial/tile_sieve.hpp"
 
 namespace mapgen {
 
-BitGrid walkable_cells(const Map& map) {
-  return cells_where(map.tiles, [&legend = map.legend](Tile tile) { return legend.walkable(tile); });
-}
+BitGrid walkable_cells(const Map& map) { return cells_by_verdict(map.size(), TileSieve(map)); }
 
 int count_components(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs) {
   return Pieces(topology, open, cliffs).count();

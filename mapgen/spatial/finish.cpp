@@ -36,61 +36,82 @@ bool suits_stairs(const Draft& draft, Point p, StairGround ground) {
 
 /// The outermost of a few cells drawn at random.
 std::optional<Point> outlying_cell(Draft& draft, StairGround ground) {
-  const Topology& topology = draft.map.topology;
-  std::optional<Point> best;
-  int best_distance = -1;
-  for (int draws = 0, found = 0; draws < 200 && found < 8; ++draws) {
-    const Point p = topology.point(draft.rng.below(topology.size.area()));
-    if (!suits_stairs(draft, p, ground)) continue;
-    ++found;
-    if (const int distance = topology.distance_squared(p, topology.size.centre()); distance > best_distance) {
-      best = p;
-      best_distance = distance;
+  const Map& map = draft.map;
+  const Size size = map.size();
+  for (int round = 0; round < 8; ++round) {
+    std::array<std::uint64_t, 20> words;
+    draft.rng.fill(words);
+    // Whether a cell is open is a coin toss, so choosing takes no branch: its worth stands above its place.
+    std::uint64_t best = 0;
+    for (const std::uint64_t word : words) {
+      Dice dice(word);
+      const int x = dice.below(size.width);
+      const int y = dice.below(size.height);
+      const Tile tile = map.tiles[{x, y}];
+      const int open =
+          static_cast<int>(ground == StairGround::free_floor ? tile == tile::floor : map.legend.walkable(tile));
+      const Point out = Point{x, y} - size.centre();
+      const auto worth = static_cast<std::uint64_t>((out.x * out.x + out.y * out.y + 1) * open);
+      best = std::max(best, worth << 32 | static_cast<unsigned>(y << 16 | x));
     }
+    const Point p{static_cast<int>(best & 0xffffU), static_cast<int>(best >> 16 & 0xffffU)};
+    if (suits_stairs(draft, p, ground)) return p;
   }
-  for (int cell = 0; !best && cell < topology.size.area(); ++cell)
-    if (suits_stairs(draft, topology.point(cell), ground)) best = topology.point(cell);
-  return best;
+  for (int cell = 0; cell < size.area(); ++cell)
+    if (suits_stairs(draft, map.topology.point(cell), ground)) return map.topology.point(cell);
+  return std::nullopt;
 }
 
-void put_stairs(Draft& draft, const char* name, Tile stairs, Point p) {
-  draft.put(p, stairs);
-  draft.map.markers.push_back({name, p});
-  draft.show(name, {&p, 1});
+/// One end of a dungeon.
+struct Stairs {
+  std::string_view name;
+  Tile tile;
+};
+constexpr Stairs way_in{"entrance", tile::entrance};
+constexpr Stairs way_out{"exit", tile::exit};
+
+void put_stairs(Draft& draft, Stairs stairs, Point p) {
+  draft.put(p, stairs.tile);
+  draft.map.markers.push_back({std::string(stairs.name), p});
+  draft.show(stairs.name, {&p, 1});
 }
 
-void adopt_stairs(Draft& draft, const char* name, Tile stairs) {
-  if (draft.map.marker(name)) return;
-  const std::string_view tiles(draft.map.tiles.cells().data(), draft.map.tiles.cells().size());
-  if (const std::size_t cell = tiles.find(stairs); cell != std::string_view::npos)
-    draft.map.markers.push_back({name, draft.map.topology.point(static_cast<int>(cell))});
+/// Where their marker is. Stairs that have only a tile are given one.
+std::optional<Point> adopt_stairs(Map& map, Stairs stairs) {
+  if (const auto at = map.marker(stairs.name)) return at;
+  const std::size_t cell = std::string_view(map.tiles.cells().data(), map.tiles.cells().size()).find(stairs.tile);
+  if (cell == std::string_view::npos) return std::nullopt;
+  map.markers.push_back({std::string(stairs.name), map.topology.point(static_cast<int>(cell))});
+  return map.markers.back().at;
 }
 
-std::optional<std::string> stairs_fault(const Map& map, const char* name) {
+bool can_stand(const Map& map, Point p) { return map.topology.contains(p) && map.walkable(p); }
+
+std::optional<std::string> stairs_fault(const Map& map, std::string_view name) {
   const auto at = map.marker(name);
   if (!at) return fmt::format("there is no {}", name);
-  if (!map.topology.contains(*at) || !map.walkable(*at))
-    return fmt::format("the {} at {},{} is not on a walkable tile", name, at->x, at->y);
+  if (!can_stand(map, *at)) return fmt::format("the {} at {},{} is not on a walkable tile", name, at->x, at->y);
   return std::nullopt;
 }
 
 /// Returns whether it proved the map sound on the way, which saves a second search.
 bool place_and_prove_stairs(Draft& draft) {
-  const Map& map = draft.map;
-  adopt_stairs(draft, "entrance", tile::entrance);
-  adopt_stairs(draft, "exit", tile::exit);
+  Map& map = draft.map;
+  map.markers.reserve(2);
+  std::optional<Point> entrance = adopt_stairs(map, way_in);
+  const std::optional<Point> exit = adopt_stairs(map, way_out);
   for (const StairGround ground : stair_grounds) {
-    if (map.marker("entrance") || map.marker("exit")) break;
-    if (const auto p = outlying_cell(draft, ground)) put_stairs(draft, "entrance", tile::entrance, *p);
+    if (entrance || exit) break;
+    entrance = outlying_cell(draft, ground);
+    if (entrance) put_stairs(draft, way_in, *entrance);
   }
-  const bool downward = map.marker("entrance").has_value();
-  const char* known = downward ? "entrance" : "exit";
-  const char* missing = downward ? "exit" : "entrance";
-  if (map.marker(missing) || stairs_fault(map, known)) return false;
+  if (entrance.has_value() == exit.has_value()) return false;
+  const Point known = entrance ? *entrance : *exit;
+  if (!can_stand(map, known)) return false;
   for (const StairGround ground : stair_grounds) {
-    const Flood reach = flood(map, *map.marker(known), [&](Point p) { return suits_stairs(draft, p, ground); });
+    const Flood reach = flood(map, known, [&draft, ground](Point p) { return suits_stairs(draft, p, ground); });
     if (!reach.farthest) continue;
-    put_stairs(draft, missing, downward ? tile::exit : tile::entrance, *reach.farthest);
+    put_stairs(draft, entrance ? way_out : way_in, *reach.farthest);
     return reach.complete && map.walkable(*reach.farthest);
   }
   return false;

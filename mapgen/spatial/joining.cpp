@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen::joining_detail {
@@ -51,7 +52,7 @@ class Joiner {
     const std::vector<std::uint8_t> kept = pieces_to_keep(pieces);
     fill_others(pieces, kept);
     int apart = static_cast<int>(std::ranges::count(kept, 1));
-    if (apart > 1 && cliffs_.empty()) apart -= cross_gaps(pieces, kept);
+    if (apart > 1 && cliffs_.empty()) apart -= cross_gaps(pieces, kept, apart - 1);
     if (apart <= 1 || dig_around(false)) return;
     if (const Pieces left = survey(); (held_pieces(left).size() > 1 || is_stranded(left)) && dig_around(true)) return;
     fill_unreachable();
@@ -97,12 +98,26 @@ class Joiner {
     return kept;
   }
 
+  /// The indices of the runs whose piece passes the test. Few do, and finding them takes no branch.
+  template <class Test>
+  static std::vector<int> runs_of(const Pieces& pieces, Test test) {
+    std::vector<int> runs(static_cast<std::size_t>(pieces.run_count()) + 1);
+    int found = 0;
+    for (int index = 0; index < pieces.run_count(); ++index) {
+      runs[found] = index;
+      found += static_cast<int>(test(pieces.run(index).piece));
+    }
+    runs.resize(found);
+    return runs;
+  }
+
   void fill_others(const Pieces& pieces, const std::vector<std::uint8_t>& kept) {
     if (std::ranges::find(kept, 0) == kept.end()) return;
-    pieces.for_each_run([&](int piece, int y, int begin, int end) {
-      if (kept[piece] == 0)
-        for (int x = begin; x < end; ++x) open_.clear({x, y});
-    });
+    for (const int index : runs_of(pieces, [&](int piece) { return kept[piece] == 0; })) {
+      const Pieces::Run run = pieces.run(index);
+      for_each_word(open_, {run.begin, run.y, run.end - run.begin, 1},
+                    [](BitGrid::Word& word, BitGrid::Word bits) { word &= ~bits; });
+    }
   }
 
   void fill_unreachable() {
@@ -119,36 +134,41 @@ class Joiner {
     fill_others(pieces, kept);
   }
 
-  /// Gaps along rows come free with the runs. Columns are probed from the middle of the lesser pieces' runs.
+  /// Looks along the row, and up and down the middle column, from each run of the lesser pieces.
   std::vector<Gap> find_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept) const {
-    std::vector<Gap> gaps;
-    gaps.reserve(64);
-    const auto probe = [&](int piece, Point from, int dy) {
-      Point to{from.x, from.y + dy};
-      while (topology_.contains(to) && !open_[to]) to.y += dy;
-      const int length = std::abs(to.y - from.y) - 1;
-      if (length == 0 || !topology_.contains(to)) return;
-      if (const int other = pieces.at(to); other != piece)
-        gaps.push_back({length, dy > 0 ? from : to, true, piece, other});
-    };
     const int main = largest(pieces);
-    int last_piece = main;
-    Point last_cell{0, -1};
-    pieces.for_each_run([&](int piece, int y, int begin, int end) {
-      if (kept[piece] == 0) return;
-      if (piece != last_piece && y == last_cell.y)
-        gaps.push_back({begin - last_cell.x - 1, last_cell, false, piece, last_piece});
-      last_piece = piece;
-      last_cell = {end - 1, y};
-      if (piece == main) return;
-      probe(piece, {(begin + end) / 2, y}, -1);
-      probe(piece, {(begin + end) / 2, y}, 1);
-    });
+    const std::vector<int> lesser = runs_of(pieces, [&](int piece) { return (kept[piece] & int{piece != main}) != 0; });
+    std::vector<Gap> gaps(4 * lesser.size());
+    std::size_t found = 0;
+    const auto offer = [&](const Gap& gap, bool real) {
+      gaps[found] = gap;
+      found += static_cast<std::size_t>(real) & static_cast<std::size_t>(gap.piece != gap.other);
+    };
+    for (const int index : lesser) {
+      const Pieces::Run run = pieces.run(index);
+      const auto beside = [&](int step) {
+        for (int next = index + step; next >= 0 && next < pieces.run_count(); next += step)
+          if (const Pieces::Run other = pieces.run(next); kept[other.piece] != 0) return other;
+        return run;
+      };
+      const Pieces::Run west = beside(-1);
+      const Pieces::Run east = beside(1);
+      offer({run.begin - west.end, {west.end - 1, run.y}, false, run.piece, west.piece}, west.y == run.y);
+      offer({east.begin - run.end, {run.end - 1, run.y}, false, run.piece, east.piece}, east.y == run.y);
+      const Point from{(run.begin + run.end) / 2, run.y};
+      for (const int dy : {-1, 1}) {
+        Point to{from.x, from.y + dy};
+        while (topology_.contains(to) && !open_[to]) to.y += dy;
+        if (const int length = std::abs(to.y - from.y) - 1; length > 0 && topology_.contains(to))
+          offer({length, dy > 0 ? from : to, true, run.piece, pieces.at(to)}, true);
+      }
+    }
+    gaps.resize(found);
     return gaps;
   }
 
   /// Kruskal's algorithm over the gaps. Returns how many tunnels it dug.
-  int cross_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept) {
+  int cross_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept, int wanted) {
     const std::vector<Gap> gaps = find_gaps(pieces, kept);
     DisjointSets joined(pieces.count());
     int dug = 0;
@@ -158,7 +178,7 @@ class Joiner {
       joined.unite(gap.piece, gap.other);
       if (joining_.tunnels == Tunnels::straight || !plan_winding(gap)) plan_straight(gap);
       dig();
-      ++dug;
+      if (++dug == wanted) break;
     }
     return dug;
   }

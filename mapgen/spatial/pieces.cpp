@@ -1,111 +1,131 @@
 #include "mapgen/spatial/pieces.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <climits>
 #include <utility>
 
+// Where runs lie is a coin toss to the processor, so these loops take next to no branch that depends on it.
 namespace mapgen {
+namespace {
 
-Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs) {
-  const auto [width, height] = topology.size;
-  row_starts_.resize(static_cast<std::size_t>(height) + 1);
-  if (cliffs.empty())
-    find_runs(open);
-  else
-    find_single_cells(open);
+/// Runs are listed this many at a time, whether or not a word has that many left.
+constexpr int run_batch = 4;
 
-  DisjointSets sets(row_starts_.back());
+}  // namespace
+
+Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs)
+    : stride_(open.stride()) {
+  const bool single = !cliffs.empty();
+  const int runs = tally_runs(open, single);
+  list_runs(open, single, runs);
+
+  DisjointSets sets(runs);
   const auto link_neighbours = [&](Point p) {
     if (!open[p]) return;
     for (const Direction side : topology.sides())
       if (const auto next = topology.step(p, side); next && open[*next] && !cliff_between(cliffs, p, side, *next))
-        sets.unite(run_at(p), run_at(*next));
+        sets.unite(run_from(p), run_from(*next));
   };
-  if (cliffs.empty())
-    link_rows(topology, sets);
-  else
+  if (single)
     open.for_each_set(link_neighbours);
+  else
+    link_rows(topology, sets);
   if (topology.wrap) {
-    for_each_point(Size{width, 1}, link_neighbours);
-    for_each_point(Size{1, height}, link_neighbours);
+    for_each_point(Size{topology.size.width, 1}, link_neighbours);
+    for_each_point(Size{1, topology.size.height}, link_neighbours);
   }
   labels_ = std::move(sets.parents);
   number_pieces();
 }
 
-int Pieces::run_at(Point p) const {
-  int run = row_starts_[p.y];
-  for (int span = row_starts_[p.y + 1] - run; span > 1; span -= span / 2)
-    run += begin(run + span / 2) <= p.x ? span / 2 : 0;
-  return run;
+int Pieces::tally_runs(const BitGrid& open, bool single) {
+  tallies_.resize(open.words().size() + 1);
+  Tally* tally = tallies_.data();
+  const BitGrid::Word* word = open.words().data();
+  int runs = 0;
+  for (int y = 0; y < open.size().height; ++y)
+    for (int left = stride_; left > 0; --left, ++word) {
+      const BitGrid::Word east = *word >> 1 | (left > 1 ? word[1] << 63 : 0);
+      const BitGrid::Word lasts = single ? *word : *word & ~east;
+      *tally++ = {lasts, runs};
+      runs += count_bits(lasts);
+    }
+  tally->ended_before = runs;
+  return runs;
 }
 
-void Pieces::find_runs(const BitGrid& open) {
-  const auto [width, height] = open.size();
-  bounds_.resize(static_cast<std::size_t>(width) * height / 6);
-  int used = 0;
-  for (int y = 0; y < height; ++y) {
-    if (std::cmp_greater(used + width + 1, bounds_.size())) bounds_.resize((used + width + std::size_t{1}) * 3 / 2);
-    std::uint16_t* bounds = bounds_.data();
+void Pieces::list_runs(const BitGrid& open, bool single, int runs) {
+  starts_.resize(static_cast<std::size_t>(runs) + run_batch + 1);
+  ends_.resize(starts_.size());
+  const Tally* tally = tallies_.data();
+  for (int y = 0; y < open.size().height; ++y) {
     BitGrid::Word carry = 0;
     int x = 0;
     for (const BitGrid::Word word : open.row(y)) {
-      for (BitGrid::Word changes = word ^ (word << 1 | carry); changes != 0; changes &= changes - 1)
-        bounds[used++] = static_cast<std::uint16_t>(x + std::countr_zero(changes));
+      BitGrid::Word firsts = single ? word : word & ~(word << 1 | carry);
+      BitGrid::Word lasts = tally->lasts;
+      const int unfinished = single ? 0 : static_cast<int>(word & carry);
+      int* start = &starts_[tally->ended_before + unfinished];
+      std::uint16_t* end = &ends_[tally->ended_before];
+      do {
+#pragma GCC unroll 4
+        for (int i = 0; i < run_batch; ++i) {
+          constexpr BitGrid::Word top = BitGrid::Word{1} << 63;
+          *start++ = (y << 16) + x + std::countr_zero(firsts | top);
+          *end++ = static_cast<std::uint16_t>(x + 1 + std::countr_zero(lasts | top));
+          firsts &= firsts - 1;
+          lasts &= lasts - 1;
+        }
+      } while ((firsts | lasts) != 0);
       carry = word >> 63;
       x += 64;
+      ++tally;
     }
-    if (carry != 0) bounds[used++] = static_cast<std::uint16_t>(width);
-    row_starts_[y + 1] = used / 2;
   }
+  std::fill(starts_.begin() + runs, starts_.end(), INT_MAX);
 }
 
-void Pieces::find_single_cells(const BitGrid& open) {
-  for_each_point(open.size(), [&](Point p) {
-    if (open[p]) bounds_.insert(bounds_.end(), {static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.x + 1)});
-    row_starts_[p.y + 1] = static_cast<int>(bounds_.size() / 2);
-  });
-}
-
-// Whether two runs touch is a coin toss to the processor, so the inner loop has no branches: a run adopts the first
-// run that it touches above as its parent, and further touches are noted and united afterwards.
+// A run adopts the first run that it touches above as its parent. Further touches are noted, and united in batches.
 void Pieces::link_rows(const Topology& topology, DisjointSets& sets) const {
-  std::vector<std::pair<int, int>> further(static_cast<std::size_t>(topology.size.width) + 2);
-  int* parents = sets.parents.data();
-  for (int y = 1; y < topology.size.height; ++y) {
-    const int reach_left = topology.grid == Grid::hex ? 1 - (y & 1) : 0;
-    const int reach_right = topology.grid == Grid::hex ? y & 1 : 0;
-    const int first = row_starts_[y];
-    const int last = row_starts_[y + 1];
+  struct Touches {
+    int run;
+    int above;
+    int last_start;
+  };
+  constexpr int batch = 256;
+  std::array<Touches, batch> further;
+  const int hex = topology.grid == Grid::hex ? 1 : 0;
+  const int* const starts = starts_.data();
+  int* const parents = sets.parents.data();
+  const auto runs = static_cast<int>(sets.parents.size());
+  for (int run = runs > 0 ? tallies_[stride_].ended_before : 0; run < runs;) {
     int noted = 0;
-    int adopted = -1;
-    for (int above = row_starts_[y - 1], run = first; above < first && run < last;) {
-      const int run_end = end(run) + reach_right;
-      const int touch =
-          static_cast<int>(begin(above) < run_end) & static_cast<int>(begin(run) - reach_left < end(above));
-      const int again = touch & static_cast<int>(adopted == run);
-      further[noted] = {above, run};
-      noted += again;
-      parents[run] += (parents[above] - run) & -(touch ^ again);
-      adopted += (run - adopted) & -touch;
-      const int above_ends_first = static_cast<int>(end(above) < run_end);
-      above += above_ends_first;
-      run += 1 - above_ends_first;
+    for (const int stop = std::min(run + batch, runs); run < stop; ++run) {
+      const int y = (starts[run] >> 16) - 1;
+      const int above = run_from({std::max((starts[run] & 0xffff) - (hex & y), 0), y});
+      const int last_start = (y << 16) + ends_[run] - 1 + (hex & ~y);
+      parents[run] = parents[run + ((above - run) & -static_cast<int>(starts[above] <= last_start))];
+      further[noted] = {run, above + 1, last_start};
+      noted += static_cast<int>(starts[above + 1] <= last_start);
     }
-    for (int i = 0; i < noted; ++i) sets.unite(further[i].first, further[i].second);
+    for (Touches& touches : std::span(further).first(noted)) do {
+        sets.unite(touches.above, touches.run);
+      } while (starts[++touches.above] <= touches.last_start);
   }
 }
 
 void Pieces::number_pieces() {
-  areas_.reserve(32);
-  for (int run = 0; run < row_starts_.back(); ++run) {
-    if (labels_[run] == run) {
-      labels_[run] = count();
-      areas_.push_back(0);
-    } else {
-      labels_[run] = labels_[labels_[run]];
-    }
-    areas_[labels_[run]] += end(run) - begin(run);
+  int* const labels = labels_.data();
+  int pieces = 0;
+  for (int run = 0; run < run_count(); ++run) {
+    const int parent = std::exchange(labels[run], pieces);
+    labels[run] = labels[parent];
+    pieces += static_cast<int>(parent == run);
   }
+  areas_.resize(pieces);
+  for (int run = 0; run < run_count(); ++run) areas_[labels[run]] += ends_[run] - (starts_[run] & 0xffff);
 }
 
 }  // namespace mapgen

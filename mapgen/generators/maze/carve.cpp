@@ -105,18 +105,25 @@ void draw_any(Draft& draft, const Stamps& stamps, const MazeGraph& maze) {
   });
 }
 
-/// Draws each step in tiles. A walk's focus runs through the walls between its cells.
+/// Draws each step in tiles. A walk's focus runs through the walls between its cells, or the corners between its walls.
 MazeWatcher tile_watcher(Draft& draft, const MazeLayout& layout) {
   if (!draft.watched()) return {};
-  return [&draft, layout, stamps = Stamps(layout)](const MazeGraph& maze, std::string_view caption,
-                                                   std::span<const Point> cells) {
-    draw_any(draft, stamps, maze);
+  return [&draft, layout, stamps = Stamps(layout)](const MazeStep& step) {
+    fill_with_wall(draft);
+    draw_any(draft, stamps, step.maze);
     std::vector<Point> focus;
+    const std::span<const Point> cells = step.cells;
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const auto onward = i + 1 < cells.size() ? layout.cells.direction(cells[i], cells[i + 1]) : std::nullopt;
       stamps.for_each_tile(cells[i], onward ? direction_bit(*onward) : 0U, [&](Point p) { focus.push_back(p); });
     }
-    draft.show(caption, focus);
+    for (const MazeWall& wall : step.walls)
+      for (const Point p : layout.wall_tiles(wall.cell, wall.side)) {
+        focus.push_back(p);
+        for (const Point corner : draft.map.topology.neighbours(p))
+          if (!draft.map.walkable(corner)) focus.push_back(corner);
+      }
+    draft.show(step.caption, focus);
   };
 }
 

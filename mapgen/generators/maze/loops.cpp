@@ -32,7 +32,7 @@ void open_dead_ends(MazeGraph& maze, int percent, Rng& rng, const MazeWatcher& w
     const Direction side = rng.pick(preferred.empty() ? others : preferred);
     left -= is_dead_end(*maze.cells.step(cell, side)) ? 2 : 1;
     set_passage(maze, cell, side, true);
-    if (watcher) watcher(maze, "a dead end opens", {&cell, 1});
+    if (watcher) watcher({maze, "a dead end opens", {&cell, 1}});
   }
 }
 

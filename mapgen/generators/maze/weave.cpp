@@ -1,33 +1,42 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <boost/endian/conversion.hpp>
 #include <vector>
 
 #include "mapgen/core/error.hpp"
-#include "mapgen/generators/maze.hpp"
+#include "mapgen/generators/maze/wilson.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen::weaving {
 namespace {
 
-/// A cell's state; 0 if it is none of these.
+/// A woven cell's exit leads towards the root, which has none.
+constexpr std::uint8_t rooted = woven | 8;
+/// Marks a cell on Prim's frontier.
 constexpr std::uint8_t listed = 1;
-constexpr std::uint8_t woven = 2;
-constexpr std::uint8_t outside = 4;
 
-/// For a set of directions, and a number below 60 (which 1 to 6 all divide), one of the set.
-constexpr auto nth_direction = [] {
+/// For a set of directions, and a number below 60 (which 1 to 6 all divide), the mark of a cell that leaves by one.
+constexpr auto nth_exit = [] {
   std::array<std::array<std::uint8_t, 60>, 256> table{};
+  table[0].fill(rooted);
   for (unsigned set = 1; set < 256; ++set) {
     unsigned left = 0;
-    for (std::uint8_t& direction : table[set]) {
+    for (std::uint8_t& mark : table[set]) {
       if (left == 0) left = set;
-      direction = static_cast<std::uint8_t>(std::countr_zero(left));
+      mark = static_cast<std::uint8_t>(woven | std::countr_zero(left));
       left &= left - 1;
     }
   }
   return table;
+}();
+
+template <bool hex>
+constexpr auto side_numbers = [] {
+  if constexpr (hex)
+    return std::array{0U, 1U, 3U, 4U, 5U, 7U};
+  else
+    return std::array{0U, 2U, 4U, 6U};
 }();
 
 /// The cells in one padded array. Hex rows are skewed, so that on either grid a step is one fixed offset.
@@ -36,27 +45,23 @@ class Weaver {
   Weaver(const Topology& cells, const BitGrid& mask, Rng& rng, const MazeWatcher& watcher)
       : cells_(cells),
         mask_(mask),
-        rng_(rng),
+        cup_(rng),
         watcher_(watcher),
         hex_(cells.grid == Grid::hex),
         stride_(cells.size.width + 3),
-        states_(static_cast<std::size_t>(stride_) * (cells.size.height + 2) + 8, outside),
-        exits_(states_.size()),
-        passages_(states_.size()) {
+        marks_(static_cast<std::size_t>(stride_) * (cells.size.height + 2) + 2 * lanes, outside) {
     for (const Direction side : cells.sides())
       offsets_[static_cast<std::size_t>(side)] = index(cells.delta(0, side)) - index({0, 0});
     root_ = cells.size.centre();
     if (mask.empty()) {
-      for (int y = 0; y < cells.size.height; ++y) std::fill_n(&states_[index({0, y})], cells.size.width, 0);
+      for (int y = 0; y < cells.size.height; ++y) std::fill_n(&marks_[index({0, y})], cells.size.width, 0);
       return;
     }
-    for (int y = 0; y < cells.size.height; ++y) {
-      std::uint8_t* const row = &states_[row_start(y)];
-      for (int w = 0; w < mask.stride(); ++w)
-        for (BitGrid::Word bits = mask.row(y)[w]; bits != 0; bits &= bits - 1) row[64 * w + std::countr_zero(bits)] = 0;
-    }
-    if (const auto first = std::ranges::find(states_, 0); !mask[root_] && first != states_.end())
-      root_ = point(static_cast<int>(first - states_.begin()));
+    for (int y = 0; y < cells.size.height; ++y)
+      spread_row<std::uint8_t>(mask, y, 0, outside, std::span(marks_).subspan(row_start(y)));
+    if (mask[root_]) return;
+    if (const auto first = std::ranges::find(marks_, 0); first != marks_.end())
+      root_ = point(static_cast<int>(first - marks_.begin()));
   }
 
   MazeGraph weave(MazeAlgorithm algorithm) {
@@ -64,11 +69,12 @@ class Weaver {
       case MazeAlgorithm::wilson:
         plant_roots();
         if (watcher_)
-          grow_everywhere([this](int cell) { hex_ ? walk_to_maze<3, true>(cell) : walk_to_maze<2, true>(cell); });
+          grow_everywhere(marks_,
+                          [this](int cell) { hex_ ? walk_to_maze<3, true>(cell) : walk_to_maze<2, true>(cell); });
         else if (hex_)
-          grow_everywhere([this](int cell) { walk_to_maze<3, false>(cell); });
+          grow_everywhere(marks_, [this](int cell) { walk_to_maze<3, false>(cell); });
         else
-          grow_everywhere([this](int cell) { walk_to_maze<2, false>(cell); });
+          grow_everywhere(marks_, [this](int cell) { walk_to_maze<2, false>(cell); });
         break;
       case MazeAlgorithm::backtracker:
         grow_from_root([this](int cell) { hex_ ? backtrack<true>(cell) : backtrack<false>(cell); });
@@ -92,121 +98,73 @@ class Weaver {
     return {cell - row_start(y), y};
   }
 
-  /// Calls `grow` on each cell that is still not woven when its turn comes.
-  template <class Grow>
-  void grow_everywhere(Grow grow) {
-    const std::uint8_t* const states = states_.data();
-    const int end = index({cells_.size.width, cells_.size.height - 1});
-    for (int cell = 0; cell < end;) {
-      const std::uint64_t eight = boost::endian::load_little_u64(states + cell);
-      const std::uint64_t unwoven = ~(eight | eight >> 1) & 0x0101010101010101U * woven;
-      cell += std::countr_zero(unwoven) / 8;
-      if (unwoven != 0) grow(cell++);
-    }
-  }
-
   template <class Grow>
   void grow_from_root(Grow grow) {
-    if (states_[index(root_)] == 0) grow(index(root_));
-    grow_everywhere(grow);
+    if (marks_[index(root_)] == 0) grow(index(root_));
+    grow_everywhere(marks_, grow);
   }
 
   /// The cell that a step leads to; a cell that is `outside` if there is none.
   int step(int cell, unsigned direction) const {
     const int next = cell + offsets_[direction];
-    return cells_.wrap && states_[next] == outside ? wrapped(next) : next;
+    return cells_.wrap && marks_[next] == outside ? wrapped(next) : next;
   }
   int wrapped(int cell) const { return index(*cells_.locate(point(cell))); }
-
-  void join(int cell, unsigned direction, int next) {
-    passages_[cell] |= static_cast<std::uint8_t>(1U << direction);
-    passages_[next] |= static_cast<std::uint8_t>(1U << (direction ^ 4U));
-  }
 
   /// The directions of the neighbours that are still to be woven.
   template <bool hex>
   unsigned free_neighbours(int cell) const {
     const auto is_free = [&](unsigned direction) {
-      return static_cast<unsigned>(states_[step(cell, direction)] == 0) << direction;
+      return static_cast<unsigned>(marks_[step(cell, direction)] == 0) << direction;
     };
     return is_free(0) | is_free(4) |
            (hex ? is_free(1) | is_free(3) | is_free(5) | is_free(7) : is_free(2) | is_free(6));
   }
 
-  std::uint64_t draw() {
-    if (dice_left_ == 0) {
-      rng_.fill(dice_);
-      dice_left_ = dice_.size();
-    }
-    return dice_[--dice_left_];
-  }
-  unsigned roll(unsigned count) { return static_cast<unsigned>((draw() >> 32) * count >> 32); }
-
   void plant_roots() {
     if (mask_.empty()) {
-      states_[index(root_)] = woven;
+      marks_[index(root_)] = rooted;
       return;
     }
     const Pieces pieces(cells_, mask_);
     std::vector<bool> planted(pieces.areas().size());
     const auto plant = [&](int piece, Point p) {
-      if (!planted[piece]) states_[index(p)] = woven;
+      if (!planted[piece]) marks_[index(p)] = rooted;
       planted[piece] = true;
     };
     if (mask_[root_]) plant(pieces.at(root_), root_);
     pieces.for_each_run([&](int piece, int y, int begin, int) { plant(piece, {begin, y}); });
   }
 
-  /// Wilson's step. Keeping only each cell's last exit erases the loops. A step into a wall, or north or south on
-  /// hex, stays put, which leaves the real steps equally likely.
   template <int bits, bool watched>
   void walk_to_maze(int start) {
-    std::uint8_t* const states = states_.data();
-    std::uint8_t* const exits = exits_.data();
-    std::uint64_t dice = draw();
-    for (int cell = start, left = 64 / bits;; dice >>= bits, --left) {
-      if (left == 0) [[unlikely]] {
-        dice = draw();
-        left = 64 / bits;
-      }
-      const unsigned direction = static_cast<unsigned>(dice << (3 - bits)) & 7U;
-      exits[cell] = static_cast<std::uint8_t>(direction);
-      int next = cell + offsets_[direction];
-      if (states[next] != 0) [[unlikely]] {
-        if (cells_.wrap && states[next] == outside) next = wrapped(next);
-        if (states[next] == woven) break;
-        if (states[next] == outside) continue;
-      }
-      if (watched && next != cell) show_walk(start, next);
-      cell = next;
-    }
-    int cell = start;
-    do {
-      const unsigned direction = exits[cell];
-      const int next = step(cell, direction);
-      states[cell] = woven;
-      join(cell, direction, next);
-      cell = next;
-    } while (states[cell] != woven);
-    if (watched) show("the walk joins the maze", start);
+    std::uint8_t* const marks = marks_.data();
+    const auto walk = [this, marks](int cell, unsigned direction) {
+      const int next = cell + offsets_[direction];
+      if (marks[next] != outside) [[likely]]
+        return next;
+      return marks[step(cell, direction)] == outside ? cell : step(cell, direction);
+    };
+    walk_to_tree<bits>(marks, start, cup_, walk, [&](int head) {
+      if (watched) show(trail_.follow(marks, start, head, walk), trail_.nodes);
+    });
+    weave_walk(marks, start, walk);
+    if (watched) show("the walk joins the maze", {start});
   }
 
   template <bool hex>
   void backtrack(int start) {
-    states_[start] = woven;
+    marks_[start] = rooted;
     for (int cell = start;;) {
       if (const unsigned ways = free_neighbours<hex>(cell); ways != 0) {
-        const unsigned direction = nth_direction[ways][roll(60)];
-        const int next = step(cell, direction);
-        states_[next] = woven;
-        exits_[next] = static_cast<std::uint8_t>(direction ^ 4U);
-        join(cell, direction, next);
-        cell = next;
-        if (watcher_) show("digging on", cell);
+        const unsigned direction = nth_exit[ways][Dice(cup_.draw()).below(60)] & exit_bits;
+        cell = step(cell, direction);
+        marks_[cell] = static_cast<std::uint8_t>(woven | (direction ^ 4U));
+        if (watcher_) show("digging on", {cell});
       } else if (cell == start) {
         return;
       } else {
-        cell = step(cell, exits_[cell]);
+        cell = step(cell, marks_[cell] & exit_bits);
       }
     }
   }
@@ -214,81 +172,80 @@ class Weaver {
   /// Which neighbours are woven or free is a coin toss, so that takes no branch.
   template <bool hex, bool wrap>
   void prim(int start) {
-    constexpr std::array<unsigned, 6> sides =
-        hex ? std::array{0U, 1U, 3U, 4U, 5U, 7U} : std::array{0U, 2U, 4U, 6U, 0U, 0U};
-    std::uint8_t* const states = states_.data();
-    std::uint8_t* const passages = passages_.data();
+    std::uint8_t* const marks = marks_.data();
+
     const std::array<int, 8> offsets = offsets_;
     const bool watched = static_cast<bool>(watcher_);
-    frontier_.resize(std::max<std::size_t>(frontier_.size(), 256));
+    frontier_.resize(std::max<std::size_t>(frontier_.size(), 128));
     frontier_[0] = start;
     for (std::size_t waiting = 1; waiting > 0;) {
       if (frontier_.size() < waiting + 8) frontier_.resize(2 * waiting);
       int* const frontier = frontier_.data();
-      int& chosen = frontier[roll(static_cast<unsigned>(waiting))];
+      const std::uint64_t dice = cup_.draw();
+      int& chosen = frontier[(dice >> 32) * waiting >> 32];
       const int cell = chosen;
       chosen = frontier[--waiting];
       unsigned ways = 0;
 #pragma GCC unroll 6
-      for (std::size_t side = 0; side < (hex ? 6 : 4); ++side) {
-        const int next = wrap ? step(cell, sides[side]) : cell + offsets[sides[side]];
-        const unsigned state = states[next];
-        ways |= (state / woven & 1U) << sides[side];
+      for (const unsigned side : side_numbers<hex>) {
+        const int next = wrap ? step(cell, side) : cell + offsets[side];
+        const unsigned state = marks[next];
+        ways |= (state / woven & 1U) << side;
         frontier[waiting] = next;
         const unsigned fresh = state == 0 ? 1 : 0;
         waiting += fresh;
-        states[next] = static_cast<std::uint8_t>(state + fresh * listed);
+        marks[next] = static_cast<std::uint8_t>(state + fresh * listed);
       }
-      if (ways != 0) {
-        const unsigned direction = nth_direction[ways][roll(60)];
-        passages[cell] |= static_cast<std::uint8_t>(1U << direction);
-        passages[wrap ? step(cell, direction) : cell + offsets[direction]] |=
-            static_cast<std::uint8_t>(1U << (direction ^ 4U));
-      }
-      states[cell] = woven;
-      if (watched) show("a frontier cell joins", cell);
+      marks[cell] = nth_exit[ways][(dice & 0xffff'ffffU) * 60 >> 32];
+      if (watched) show("a frontier cell joins", {cell});
     }
+  }
+
+  /// A passage is the exit of the cell at one end of it.
+  template <bool hex>
+  void find_passages(Layer<std::uint8_t>& passages) const {
+    for (int y = 0; y < cells_.size.height; ++y)
+      fill_row<1>(passages.row(y), [marks = &marks_[row_start(y)], offsets = offsets_](int x) {
+        unsigned ways = 0;
+#pragma GCC unroll 6
+        for (const unsigned side : side_numbers<hex>)
+          ways |= joined(marks[x], static_cast<Direction>(side), marks[x + offsets[side]]) ? 1U << side : 0U;
+        return static_cast<std::uint8_t>(ways);
+      });
   }
 
   MazeGraph graph() const {
     MazeGraph maze{cells_, Layer<std::uint8_t>(cells_.size), root_};
-    for (int y = 0; y < cells_.size.height; ++y)
-      std::copy_n(&passages_[index({0, y})], cells_.size.width, maze.passages.row(y).begin());
+    hex_ ? find_passages<true>(maze.passages) : find_passages<false>(maze.passages);
+    if (!cells_.wrap) return maze;
+    const auto [width, height] = cells_.size;
+    for (const Rect edge :
+         {Rect{0, 0, width, 1}, {0, height - 1, width, 1}, {0, 0, 1, height}, {width - 1, 0, 1, height}})
+      for_each_point(edge, [&](Point p) {
+        if (const std::uint8_t mark = marks_[index(p)]; (mark & ~exit_bits) == woven)
+          set_passage(maze, p, static_cast<Direction>(mark & exit_bits), true);
+      });
     return maze;
   }
 
-  void show(std::string_view caption, int cell) {
-    const Point p = point(cell);
-    watcher_(graph(), caption, {&p, 1});
-    walked_ = 0;
-  }
-
-  void show_walk(int start, int head) {
-    std::vector<Point> walk{point(start)};
-    for (int cell = start; cell != head;) {
-      cell = step(cell, exits_[cell]);
-      walk.push_back(point(cell));
-    }
-    watcher_(graph(), walk.size() < walked_ ? "a loop is erased" : "random walk", walk);
-    walked_ = walk.size();
+  void show(std::string_view caption, const std::vector<int>& cells) const {
+    std::vector<Point> points(cells.size());
+    std::ranges::transform(cells, points.begin(), [this](int cell) { return point(cell); });
+    watcher_({graph(), caption, points});
   }
 
   const Topology cells_;
   const BitGrid& mask_;
-  Rng& rng_;
+  DiceCup cup_;
   const MazeWatcher& watcher_;
   bool hex_;
   int stride_;
   std::array<int, 8> offsets_{};
-  std::vector<std::uint8_t> states_;
-  /// The Direction in which Wilson's walk last left each cell, or the backtracker's way back.
-  std::vector<std::uint8_t> exits_;
-  std::vector<std::uint8_t> passages_;
+  std::vector<std::uint8_t> marks_;
+
   std::vector<int> frontier_;
   Point root_;
-  std::array<std::uint64_t, 64> dice_{};
-  std::size_t dice_left_ = 0;
-  std::size_t walked_ = 0;
+  Trail trail_;
 };
 
 }  // namespace
@@ -301,6 +258,11 @@ MazeGraph weave_maze(const Topology& cells, MazeAlgorithm algorithm, Rng& rng, c
   if (cells.size.width < 1 || cells.size.height < 1) return {};
   check_topology(cells);
   if (!mask.empty() && mask.size() != cells.size) throw BadInput("a maze's mask must have the size of its cells");
+  // Hexes have twice as many corners as cells, so their walls are the quicker way only on a strip.
+  const auto [shorter, longer] = std::minmax(cells.size.width, cells.size.height);
+  if (algorithm == MazeAlgorithm::wilson && !cells.wrap && mask.empty() &&
+      (cells.grid == Grid::square || longer >= 4 * shorter))
+    return weaving::raise_walls(cells, rng, watcher);
   return weaving::Weaver(cells, mask, rng, watcher).weave(algorithm);
 }
 

@@ -292,9 +292,9 @@ void connect(Draft& draft, Plan& plan, const RoomsOptions& options) {
   const BitGrid maze = through_maze ? plan.open : vault_rings(plan);
   MazeWatcher watcher;
   if (draft.watched())
-    watcher = [&](const MazeGraph& so_far, std::string_view caption, std::span<const Point>) {
-      plan.passages = so_far.passages;
-      show_plan(draft, plan, caption);
+    watcher = [&](const MazeStep& step) {
+      plan.passages = step.maze.passages;
+      show_plan(draft, plan, step.caption);
     };
   plan.passages = weave_maze({plan.size()}, options.algorithm, draft.rng, maze, watcher).passages;
   anchor_vault_doors(plan);

@@ -6,22 +6,12 @@
 #include "mapgen/core/error.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
 
 namespace mapgen::room_plan {
 namespace {
 
 using Word = BitGrid::Word;
-
-/// Calls `visit(word, bits)` for the words of a grid that a block of cells covers.
-template <class Bits, class Visit>
-void for_each_word(Bits& grid, Rect cells, Visit visit) {
-  const int stride = grid.stride();
-  for (int x = cells.x; x < cells.right(); x = (x | 63) + 1) {
-    const Word bits = ~Word{0} >> (64 - std::min(64, cells.right() - x)) << (x & 63);
-    auto* const column = grid.words().data() + (x >> 6);
-    for (int y = cells.y; y < cells.bottom(); ++y) visit(column[y * stride], bits);
-  }
-}
 
 /// The sizes that a room may have, in cells.
 struct RoomSizes {

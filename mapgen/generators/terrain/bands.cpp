@@ -10,14 +10,20 @@
 namespace mapgen {
 namespace {
 
-Tile terrain_tile(int height, TerrainLevels levels, bool open) {
+/// The tile for each coarse height, where it is closed and where it is open.
+std::array<std::array<Tile, 256>, 2> terrain_tiles(TerrainLevels levels) {
   const int land = std::min(levels.peaks, field_top) - levels.sea;
-  if (!open) {
-    if (height >= levels.sea + land / 2) return tile::peak;
-    return height < levels.sea - land / 4 ? tile::deep_water : tile::water;
-  }
-  if (levels.sea > 0 && height < levels.sea + land / 9) return tile::shore;
-  return height < levels.sea + land * 2 / 3 ? tile::meadow : tile::upland;
+  std::array<std::array<Tile, 256>, 2> tiles;
+  const auto paint_from = [&](int open, int height, Tile tile) {
+    std::fill(tiles[open].begin() + std::clamp((height + 127) / 256, 0, 256), tiles[open].end(), tile);
+  };
+  paint_from(0, 0, tile::deep_water);
+  paint_from(0, levels.sea - land / 4, tile::water);
+  paint_from(0, levels.sea + land / 2, tile::peak);
+  paint_from(1, 0, tile::shore);
+  paint_from(1, levels.sea > 0 ? levels.sea + land / 9 : 0, tile::meadow);
+  paint_from(1, levels.sea + land * 2 / 3, tile::upland);
+  return tiles;
 }
 
 }  // namespace
@@ -31,14 +37,16 @@ void define_terrain_tiles(Legend& legend) {
 }
 
 BitGrid valley_cells(const Field& heights, TerrainLevels levels) {
-  const auto span = static_cast<unsigned>(std::max(levels.peaks - levels.sea, 0));
-  return cells_where(heights, [=](int height) { return static_cast<unsigned>(height - levels.sea) < span; });
+  if (levels.peaks <= std::max(levels.sea, 0) || levels.sea > field_top) return BitGrid(heights.size());
+  const auto lowest = static_cast<std::uint16_t>(std::max(levels.sea, 0));
+  const auto span = static_cast<std::uint16_t>(std::min(levels.peaks - 1, field_top) - lowest);
+  return cells_where(heights,
+                     [=](std::uint16_t height) { return static_cast<std::uint16_t>(height - lowest) <= span; });
 }
 
 void paint_terrain(Draft& draft, const Field& heights, TerrainLevels levels, const BitGrid& open) {
   define_terrain_tiles(draft.map.legend);
-  std::array<Tile, 512> tile_of{};
-  for (int i = 0; i < 512; ++i) tile_of[i] = terrain_tile(i / 2 * 256 + 128, levels, i % 2 != 0);
+  const auto tile_of = terrain_tiles(levels);
   const auto [width, height] = draft.size();
   const Layer<Tile> before = draft.fixed.empty() ? Layer<Tile>() : draft.map.tiles;
   draft.map.heights.reset(draft.size());
@@ -52,7 +60,7 @@ void paint_terrain(Draft& draft, const Field& heights, TerrainLevels levels, con
       for (const int end = std::min(x + 64, width); x < end; ++x, bits >>= 1) {
         const unsigned level = from[x] >> 8U;
         coarse[x] = static_cast<std::uint8_t>(level);
-        tiles[x] = tile_of[2 * level + (bits & 1U)];
+        tiles[x] = tile_of[bits & 1U][level];
       }
     }
   }

@@ -7,23 +7,36 @@
 
 using namespace mapgen;
 
-TEST_CASE("an automaton pass agrees with counting each cell's neighbours") {
+namespace {
+
+BitGrid counted_pass(const Topology& shape, const BitGrid& alive, AutomatonRule rule, const BitGrid& held) {
+  BitGrid next(shape.size);
+  for_each_point(shape.size, [&](Point p) {
+    const Neighbours around = shape.around(p);
+    int count = rule.outside_alive ? static_cast<int>(shape.moves().size()) - around.size() : 0;
+    for (const Point neighbour : around) count += alive[neighbour] ? 1 : 0;
+    if (!held.empty() && held[p] ? alive[p] : count >= (alive[p] ? rule.survival : rule.birth)) next.set(p);
+  });
+  return next;
+}
+
+}  // namespace
+
+TEST_CASE("automaton passes agree with counting each cell's neighbours") {
   Rng rng(1);
-  for (const Size size : {Size{3, 4}, Size{63, 4}, Size{64, 4}, Size{65, 6}, Size{130, 4}, Size{5, 132}})
+  for (const Size size :
+       {Size{3, 4}, Size{61, 4}, Size{62, 4}, Size{63, 4}, Size{64, 4}, Size{65, 6}, Size{130, 4}, Size{5, 132}})
     for (const Grid grid : {Grid::square, Grid::hex})
       for (int round = 0; round < 12; ++round) {
         const Topology shape{size, grid, round % 3 == 0};
         const AutomatonRule rule{rng.between(0, 9), rng.between(0, 9), round % 3 == 1};
-        CAPTURE(size.width, grid, shape.wrap, rule.birth, rule.survival, rule.outside_alive);
+        CAPTURE(size.width, grid, round, rule.birth, rule.survival);
         const BitGrid alive = random_cells(size, rng.between(20, 90), rng);
-        BitGrid expected(size);
-        for_each_point(size, [&](Point p) {
-          const Neighbours around = shape.around(p);
-          int count = rule.outside_alive ? static_cast<int>(shape.moves().size()) - around.size() : 0;
-          for (const Point next : around) count += alive[next] ? 1 : 0;
-          if (count >= (alive[p] ? rule.survival : rule.birth)) expected.set(p);
-        });
-        CHECK(automaton_pass(shape, alive, rule) == expected);
+        CHECK(automaton_pass(shape, alive, rule) == counted_pass(shape, alive, rule, {}));
+        const BitGrid held = random_cells(size, 20, rng);
+        BitGrid expected = alive;
+        for (int pass = 0; pass < round % 4; ++pass) expected = counted_pass(shape, expected, rule, held);
+        CHECK(automaton_passes(shape, alive, rule, round % 4, held) == expected);
       }
 }
 
@@ -33,6 +46,17 @@ TEST_CASE("random cells come in the share that was asked for") {
   CHECK(random_cells({1000, 100}, 100, rng).count() == 100'000);
   for (const int percent : {1, 25, 47, 99})
     CHECK(std::abs(random_cells({1000, 100}, percent, rng).count() - 1000 * percent) < 700);
+}
+
+TEST_CASE("narrow rows that share a random word are independent") {
+  Rng rng(4);
+  for (const int width : {1, 7, 20, 32}) {
+    const int height = 20'000 / width;
+    const BitGrid cells = random_cells({width, height + 1}, 50, rng);
+    int alike = 0;
+    for_each_point(Size{width, height}, [&](Point p) { alike += cells[p] == cells[p + Point{0, 1}] ? 1 : 0; });
+    CHECK(std::abs(alike - width * height / 2) < 300);
+  }
 }
 
 TEST_CASE("caves are sound, sealed and never tiny, whatever the options") {

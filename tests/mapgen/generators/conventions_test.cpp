@@ -33,21 +33,21 @@ Specimen specimen(const std::string& name, Map (*make)(const Seed&, const Settin
 
 std::vector<Specimen> specimens() {
   return {
-      specimen("caves", caves, {}, "513d2627bccbd268"),
-      specimen("caves", caves, {.grid = Grid::hex, .wrap = true, .fill = 55}, "abcd83fffacae713"),
-      specimen("maze", maze, {.size = {12, 9}}, "a48f70788720fa27"),
-      specimen("maze", maze, {.size = {7, 6}, .grid = Grid::hex, .wrap = true, .loops = 40}, "c2dbc75f2bd28ee0"),
-      specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::backtracker, .width = 2}, "0d03323911274e6d"),
-      specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::prim}, "df7c373371495025"),
+      specimen("caves", caves, {}, "df8d31de9be90a73"),
+      specimen("caves", caves, {.grid = Grid::hex, .wrap = true, .fill = 55}, "690325d2371d1261"),
+      specimen("maze", maze, {.size = {12, 9}}, "ad3f230673617456"),
+      specimen("maze", maze, {.size = {7, 6}, .grid = Grid::hex, .wrap = true, .loops = 40}, "5418b5f0a687d82d"),
+      specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::backtracker, .width = 2}, "be1a6685fa28d61b"),
+      specimen("maze", maze, {.size = {9, 7}, .algorithm = MazeAlgorithm::prim}, "d6ba5871f7aaa4dc"),
       specimen("split", split, {}, "662435e59655fcdb"),
       specimen("split", split, {{12, 7}, {19, 20, 22, 23}}, "1c2d06a92e379a5b"),
       specimen("split", split, {{12, 7}, {19, 20, 22, 23}, SplitShape::compact}, "ee4b25cd7253f7bb"),
-      specimen("terrain", terrain, {}, "e5f21e5c0eced793"),
-      specimen("terrain", terrain, {.method = Relief::diamond_square, .form = Landform::island}, "8a89f6ba22e063a1"),
-      specimen("terrain", terrain, {.method = Relief::voronoi, .form = Landform::wrap}, "183694ed9d8cb68e"),
-      specimen("world", world, {.at = {-40, -25}}, "b6bfe7ee532b9047"),
+      specimen("terrain", terrain, {}, "f51c1cfe08c47b41"),
+      specimen("terrain", terrain, {.method = Relief::diamond_square, .form = Landform::island}, "1d2402138eb5f137"),
+      specimen("terrain", terrain, {.method = Relief::voronoi, .form = Landform::wrap}, "4971504903fb9ce8"),
+      specimen("world", world, {.at = {-40, -25}}, "3b243a1573a54bfc"),
       specimen("world", world, {.at = {-40, -25}, .kind = WorldKind::dungeons}, "44365c83dac8f4ec"),
-      specimen("world", world, {.at = {-40, -25}, .kind = WorldKind::terrain}, "9ef33c43a59fc5b4"),
+      specimen("world", world, {.at = {-40, -25}, .kind = WorldKind::terrain}, "c2f872bf3d1f51c0"),
   };
 }
 

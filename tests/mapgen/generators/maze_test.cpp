@@ -70,6 +70,35 @@ TEST_CASE("every maze is perfect, and its tiles join exactly the cells that its 
   }
 }
 
+TEST_CASE("a strip of any length is a perfect maze") {
+  for (const Grid grid : {Grid::square, Grid::hex})
+    for (const Size size : {Size{2, 301}, Size{301, 2}, Size{5, 40}, Size{40, 5}, Size{17, 68}}) {
+      const MazeOptions options{.size = size, .grid = grid};
+      INFO(oracles::command("maze", 1, options));
+      const Map map = maze(1, options);
+      CHECK_FALSE(maze_fault(map, options));
+      CHECK(count_passages(*map.maze) == size.area() - 1);
+    }
+}
+
+TEST_CASE("a watcher sees each finished walk as the walls that it became") {
+  for (const Topology& cells : {Topology{{6, 5}}, Topology{{3, 12}, Grid::hex}}) {
+    Rng rng(5);
+    int built = 0;
+    int erased = 0;
+    const MazeGraph graph = weave_maze(cells, MazeAlgorithm::wilson, rng, {}, [&](const MazeStep& step) {
+      const bool finished = step.caption == "the walk becomes a wall";
+      erased += step.caption == "a loop is erased" ? 1 : 0;
+      built += finished ? static_cast<int>(step.walls.size()) : 0;
+      for (const MazeWall& wall : step.walls) REQUIRE(has_passage(step.maze, wall.cell, wall.side) != finished);
+    });
+    int sides = 0;
+    for_each_point(cells.size, [&](Point cell) { sides += cells.neighbours(cell).size(); });
+    CHECK(built == sides / 2 - count_passages(graph));
+    CHECK(erased > 0);
+  }
+}
+
 TEST_CASE("opening and closing a wall's tiles changes that passage alone") {
   for (const Grid grid : {Grid::square, Grid::hex}) {
     Map map = maze(1, {.size = {4, 4}, .grid = grid, .wrap = true});

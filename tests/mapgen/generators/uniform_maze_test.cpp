@@ -4,7 +4,8 @@
 #include <boost/random/mersenne_twister.hpp>
 #include <cmath>
 
-#include "mapgen/generators/maze.hpp"
+#include "mapgen/generators/maze/wilson.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
 #include "tests/mapgen/generators/chi_square.hpp"
 #include "tests/support/catch.hpp"
 
@@ -74,6 +75,23 @@ TEST_CASE("Wilson's algorithm draws every maze of a small grid equally often") {
   const Topology hex_torus{{3, 4}, Grid::hex, true};
   CHECK(std::abs(excess_chi_square(tally_trees(hex_torus, MazeAlgorithm::wilson, 100'000), spanning_trees(hex_torus))) <
         4);
+}
+
+TEST_CASE("walks over cells and walks over walls are both uniform, on either grid") {
+  for (const Topology& cells :
+       {Topology{{3, 3}}, Topology{{2, 4}}, Topology{{3, 3}, Grid::hex}, Topology{{2, 4}, Grid::hex}})
+    for (const bool walls : {false, true}) {
+      CAPTURE(cells.size.width, cells.size.height, cells.grid, walls);
+      const long trees = spanning_trees(cells);
+      Rng rng(1);
+      const BitGrid everywhere = inverted(BitGrid(cells.size));
+      std::map<std::uint64_t, int> counts;
+      for (long i = 0; i < 15 * trees; ++i)
+        ++counts[tree_key(walls ? weaving::raise_walls(cells, rng, {})
+                                : weave_maze(cells, MazeAlgorithm::wilson, rng, everywhere))];
+      CHECK(std::ssize(counts) == trees);
+      CHECK(excess_chi_square(counts, trees) < 4);
+    }
 }
 
 TEST_CASE("the same test tells the other algorithms from uniform") {

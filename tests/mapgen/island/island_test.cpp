@@ -162,7 +162,7 @@ TEST_CASE("impossible islands are refused") {
 }
 
 TEST_CASE("islands are the same everywhere", "[golden]") {
-  CHECK(hash_text(hash_map(island(1))) == "24b9361e188fcbaf");
+  CHECK(hash_text(hash_map(island(1))) == "f7df5509b1b8acee");
   CHECK(hash_text(hash_map(island("misty isle", {16, Landscape::storm}))) == "2291ed1bac10cddb");
   CHECK(hash_text(hash_map(wfc(1, {{16, 12}}))) == "dc8d720a7d554595");
 }

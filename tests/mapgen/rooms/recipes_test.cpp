@@ -143,14 +143,14 @@ TEST_CASE("fixed cells are kept, and watching changes nothing") {
 
 TEST_CASE("rooms and the recipes give the same maps everywhere", "[golden]") {
   const auto digest = [](const Map& map) { return hash_text(hash_map(map)); };
-  CHECK(digest(rooms(1)) == "df90041679468b0c");
+  CHECK(digest(rooms(1)) == "97bdaff597be5af1");
   CHECK(
       digest(rooms(2, {.placement = RoomPlacement::bsp, .corridors = Corridors::l_shaped, .streams = 1, .locks = 3})) ==
-      "85807a734ef8c463");
+      "14a024bb8a838111");
   CHECK(digest(town(1)) == "34bcff75acc357ff");
   CHECK(digest(mine(1)) == "cf9a289f01fc3f39");
-  CHECK(digest(ship(1)) == "d62948816e8ebf99");
-  CHECK(digest(realm(1)) == "768e0b65d0f42566");
+  CHECK(digest(ship(1)) == "558a6b47f56c13b2");
+  CHECK(digest(realm(1)) == "f35004edb652731a");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include "mapgen/core/rng.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/flood.hpp"
 #include "mapgen/spatial/joining.hpp"
 #include "tests/mapgen/spatial/shapes.hpp"
 #include "tests/support/catch.hpp"
@@ -104,5 +105,31 @@ TEST_CASE("cropping, inverting and painting keep each cell") {
     });
     CHECK(walkable_cells(draft.map) == expected);
     CHECK(cropped(cells, area) == expected);
+  }
+}
+
+TEST_CASE("walkable cells and floods follow the legend, on maps of any width") {
+  Rng rng(9);
+  // The last two lie on either side of what a flood numbers in sixteen bits.
+  for (const Size size :
+       {Size{1, 1}, Size{3, 2}, Size{15, 3}, Size{16, 3}, Size{65, 5}, Size{254, 255}, Size{255, 255}}) {
+    CAPTURE(size.width, size.height);
+    Map map = Draft({size}, 1).map;
+    for (int i = 0; i < 300; ++i) map.legend.define({static_cast<Tile>(rng.between(' ', '~')), "kind", rng.chance(90)});
+    map.legend.define({tile::floor, "floor", true});
+    for (Tile& tile : map.tiles) tile = static_cast<Tile>(rng.between(28, 130));
+    const Point last{size.width - 1, size.height - 1};
+    for (int x = 0; x < size.width; ++x) map.tiles[{x, last.y}] = tile::floor;
+    BitGrid expected(size);
+    for_each_point(size, [&](Point p) {
+      if (const TileKind* kind = map.legend.find(map.tiles[p]); kind != nullptr && kind->walkable) expected.set(p);
+    });
+    REQUIRE(walkable_cells(map) == expected);
+    const Components pieces = label_components(map.topology, expected);
+    int offered = 0;
+    const Flood reach =
+        flood(map, last, [&](Point p) { return (offered += pieces.labels[p] == pieces.labels[last] ? 1 : 2) < 0; });
+    CHECK(offered == pieces.areas[pieces.labels[last]]);
+    CHECK(reach.complete == (pieces.areas.size() == 1));
   }
 }
