@@ -45,7 +45,7 @@ endif()
 
 if(MAPGEN_PROGRAM OR MAPGEN_PICTURES)
   pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
-  add_layer(pictures USES mapgen_export LIBRARIES fmt::fmt PkgConfig::cairo)
+  add_layer(pictures USES mapgen_export LIBRARIES ${boost} fmt::fmt PkgConfig::cairo)
   add_library(mapgen::pictures ALIAS mapgen_pictures)
 endif()
 

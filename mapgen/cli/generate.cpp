@@ -80,41 +80,54 @@ class Generation {
         request_(request),
         format_(chosen_format(request)),
         path_(request.output == "-" || request.output == "/dev/stdout" ? "" : request.output),
+        file_each_(path_.find(seed_placeholder) != std::string::npos),
         colours_(printing_colours(request.colour, path_.empty() && ::isatty(STDOUT_FILENO) != 0)) {}
 
   void run() const {
-    const bool file_each = path_.find(seed_placeholder) != std::string::npos;
     const bool several = request_.seeds && request_.seeds->first != request_.seeds->last;
     refuse_seed_with_seeds(request_.seed, request_.seeds);
     if (format_ == Format::png && path_.empty() && ::isatty(STDOUT_FILENO) != 0)
       throw BadInput("a PNG picture cannot be shown in a terminal; add -o FILE.png");
-    if (several && !file_each && (is_tiled() || format_ == Format::obj))
+    if (several && !file_each_ && (is_tiled() || format_ == Format::obj))
       throw BadInput("this format holds one map a file; put {seed} in the name, as in -o 'map-{seed}.tmx'");
-    if (several && !file_each && is_picture()) return write_sheet(*request_.seeds);
+    if (several && !file_each_ && is_picture()) return write_sheet(*request_.seeds);
     if (is_tiled() && path_.empty()) fmt::print(stderr, "write with -o to get the tile image too\n");
     if (!is_picture()) note_unused(request_.picture);
 
-    std::optional<Destination> stream;
-    if (!file_each) stream.emplace(path_);
-    const auto deliver = [&](std::uint64_t, const Product& product) {
-      if (stream) stream->write(product.bytes);
-      show_note(product.note);
-    };
-    if (several) {
-      keep_memory_between_maps();
-      const auto work = [&](const Seed& seed) { return produce(make(seed), file_each); };
-      for_each_seed(*request_.seeds, request_.jobs, work, deliver);
-    } else {
-      const Map map = make(request_.seeds ? Seed(request_.seeds->first) : given_or_drawn(request_.seed));
-      const TextSink sink = [&](std::string_view piece) { stream->write(piece); };
-      deliver(0, produce(map, file_each, stream ? sink : nullptr));
-    }
-    if (stream) stream->finish();
+    if (several)
+      write_many(*request_.seeds);
+    else
+      write_one(request_.seeds ? Seed(request_.seeds->first) : given_or_drawn(request_.seed));
   }
 
  private:
   bool is_picture() const { return format_ == Format::png || format_ == Format::svg; }
   bool is_tiled() const { return format_ == Format::tmx || format_ == Format::tmj; }
+
+  /// The formats that are as large as their map, or larger, go straight to the file, and are never held whole.
+  void write_one(const Seed& seed) const {
+    Destination destination(path_for_seed(path_, seed));
+    const Product product = produce(make(seed), [&](std::string_view piece) { destination.write(piece); });
+    destination.write(product.bytes);
+    show_note(product.note);
+    destination.finish();
+  }
+
+  void write_many(SeedRange seeds) const {
+    keep_memory_between_maps();
+    std::optional<Destination> stream;
+    if (!file_each_) stream.emplace(path_);
+    const auto work = [&](const Seed& seed) {
+      Product product = produce(make(seed));
+      if (file_each_) write_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
+      return product;
+    };
+    for_each_seed(seeds, request_.jobs, work, [&](std::uint64_t, const Product& product) {
+      if (stream) stream->write(product.bytes);
+      show_note(product.note);
+    });
+    if (stream) stream->finish();
+  }
 
   Map make(const Seed& seed) const {
     Map map = source_.operation.make(seed, {});
@@ -139,30 +152,28 @@ class Generation {
     return request_.stats ? "{\"stats\":" + stats_json(map_stats(map)) + "}" : "";
   }
 
-  /// With a sink, the formats that are as large as their map, or larger, go straight to it, and are never held whole.
-  Product produce(const Map& map, bool file_each, const TextSink& sink = {}) const {
-    Product product{encode(map, file_each ? path_for_seed(path_, map.seed) : path_, sink)};
+  Product produce(const Map& map, const TextSink& sink = {}) const {
+    Product product{encode(map, file_each_ ? path_for_seed(path_, map.seed) : path_, sink)};
     if (format_ != Format::json)
       (format_ == Format::text && path_.empty() ? product.bytes : product.note) += stats_note(map);
-    if (file_each)
-      write_file(path_for_seed(path_, map.seed), std::exchange(product.bytes, {}));
-    else if (request_.seeds && (format_ == Format::text || format_ == Format::csv))
-      product.bytes += '\n';
+    if (!file_each_ && request_.seeds && (format_ == Format::text || format_ == Format::csv)) product.bytes += '\n';
     return product;
   }
 
   bool write_in_pieces(const Map& map, const std::string& path, const TextSink& sink) const {
     switch (format_) {
       case Format::text:
+        if (colours_) write_coloured_text(map, *colours_, printing_width(), sink);
         for (int y = 0; y < map.size().height && !colours_; ++y) {
           sink({map.tiles.row(y).data(), map.tiles.row(y).size()});
           sink("\n");
         }
-        return !colours_;
+        return true;
       case Format::json: write_json(map, json_extra(map), sink); return true;
       case Format::csv: write_csv(map, sink); return true;
       case Format::tmx: write_tmx(map, write_tile_image(map, path), sink); return true;
       case Format::tmj: write_tmj(map, write_tile_image(map, path), sink); return true;
+      case Format::obj: write_obj(map, sink); return true;
       default: return false;
     }
   }
@@ -218,6 +229,7 @@ class Generation {
   const GenerateRequest& request_;
   Format format_;
   std::string path_;
+  bool file_each_;
   std::optional<Abilities> colours_;
 };
 

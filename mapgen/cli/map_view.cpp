@@ -105,14 +105,19 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
 }
 
 std::string coloured_text(const Map& map, Abilities abilities, int columns) {
+  std::string text;
+  write_coloured_text(map, abilities, columns, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+void write_coloured_text(const Map& map, Abilities abilities, int columns, const TextSink& sink) {
   const Zoom zoom = zoomed_size(map.topology, Zoom::wide).width <= columns ? Zoom::wide : Zoom::narrow;
   Canvas row({zoomed_size(map.topology, zoom).width, 1});
-  std::string text;
   for (int y = 0; y < map.size().height; ++y) {
     draw_map_view(row, row.bounds(), map, {0, y}, zoom);
-    text += ansi_text(row, abilities);
+    sink(ansi_text(row, abilities));
   }
-  return text + key_text(map, abilities, columns);
+  sink(key_text(map, abilities, columns));
 }
 
 }  // namespace mapgen::cli

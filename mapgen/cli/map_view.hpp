@@ -6,6 +6,7 @@
 #include <string>
 
 #include "mapgen/core/map.hpp"
+#include "mapgen/export/text.hpp"
 #include "mapgen/screen/canvas.hpp"
 #include "mapgen/screen/pens.hpp"
 
@@ -34,5 +35,6 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
 
 /// The map and a key to its tiles, for a shell prompt.
 std::string coloured_text(const Map& map, Abilities abilities, int columns);
+void write_coloured_text(const Map& map, Abilities abilities, int columns, const TextSink& sink);
 
 }  // namespace mapgen::cli

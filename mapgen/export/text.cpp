@@ -78,17 +78,27 @@ void require_heights(const Map& map) {
 }
 
 std::string to_obj(const Map& map) {
+  if (map.size().area() > 2048 * 2048)
+    throw BadInput("a mesh of over 2048x2048 tiles is written in pieces; ask for one seed at a time");
+  std::string obj;
+  reserve_to_fill(obj, 80 * map.heights.cells().size());
+  write_obj(map, [&](std::string_view piece) { obj += piece; });
+  return obj;
+}
+
+void write_obj(const Map& map, const TextSink& sink) {
   require_heights(map);
   const Size size = map.size();
-  constexpr int largest = 2048 * 2048;
-  if (size.area() > largest) throw BadInput("a mesh takes up to 2048x2048 tiles; for more, use --draw heights");
   const bool hex = map.topology.grid == Grid::hex;
   const int highest = std::max(1, int{*std::ranges::max_element(map.heights)});
   // Positions are in thousandths. The highest point rises an eighth of the longer side.
   const int rise = std::max(size.width, size.height) * 125;
   std::string obj = "o map\n";
-  obj.reserve(72 * map.heights.cells().size());
-  const auto put = [&obj](const auto& format, const auto&... values) {
+  const auto put = [&](const auto& format, const auto&... values) {
+    if (obj.size() >= 1 << 16) {
+      sink(obj);
+      obj.clear();
+    }
     std::array<char, 96> line;
     obj.append(line.data(), fmt::format_to(line.data(), format, values...));
   };
@@ -107,7 +117,7 @@ std::string to_obj(const Map& map) {
     put(FMT_COMPILE("f {} {} {}\nf {} {} {}\n"), a, below, falls ? below + 1 : a + 1, a + 1, falls ? a : below,
         below + 1);
   });
-  return obj;
+  sink(obj);
 }
 
 }  // namespace mapgen

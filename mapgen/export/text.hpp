@@ -30,8 +30,10 @@ void write_tile_codes(const Map& map, int offset, std::string_view row_break, co
 /// Writes each number plus `offset` in decimal, with a comma after it, and returns the end. Needs four bytes a number.
 char* write_numbers(std::span<const std::uint8_t> numbers, int offset, char* at);
 
-/// The heights as a Wavefront mesh, with y up and one unit to a tile. Throws BadInput if the map has none.
+/// The heights as a Wavefront mesh, with y up and one unit to a tile. Throws BadInput if the map has none,
+/// or more than 2048x2048; in pieces it takes any size.
 std::string to_obj(const Map& map);
+void write_obj(const Map& map, const TextSink& sink);
 
 /// Throws BadInput unless the map has heights.
 void require_heights(const Map& map);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "mapgen/pictures/halftone.hpp"
 #include "mapgen/pictures/shapes.hpp"
@@ -31,44 +32,55 @@ Colour branch_colour(int branch) {
                static_cast<int>(std::min(80.0, 13 * std::log2(1 + branch / 4.0))));
 }
 
-Layer<Colour> cell_colours(const MazeGraph& maze, MazePaint paint, Colour plain) {
-  Layer<Colour> colours(maze.cells.size, plain);
-  if (paint == MazePaint::plain) return colours;
-  const Layer<int> values = paint == MazePaint::distance ? maze_distances(maze, maze.root) : maze_branches(maze);
-  const double most = std::max(1, *std::ranges::max_element(values));
-  std::ranges::transform(values, colours.begin(), [&](int value) {
-    return value < 0 ? plain : paint == MazePaint::distance ? distance_colour(value / most) : branch_colour(value);
-  });
-  return colours;
-}
+/// What takes the whole maze to work out, and so is done once however many bands are painted.
+struct MazeSurvey {
+  MazeSurvey(const Map& map, const MazeGraph& maze, const PictureOptions& options) {
+    const Spot extent = Lattice(maze.cells).extent();
+    if (options.halftone) tone = ball_tone(extent);
+    if (!options.halftone_image.empty()) tone = image_tone(options.halftone_image, extent);
+    if (options.solution) route = maze_solution(map);
+    if (options.paint == MazePaint::plain) return;
+    values = options.paint == MazePaint::distance ? maze_distances(maze, maze.root) : maze_branches(maze);
+    most = std::max(1, *std::ranges::max_element(values));
+  }
+
+  Tone tone;
+  std::vector<Point> route;
+  /// Each cell's distance or branch, if it is painted.
+  Layer<int> values;
+  double most = 1;
+};
 
 class MazePainter {
  public:
-  MazePainter(cairo_t* cr, const Map& map, const MazeGraph& maze, const PictureOptions& options, double pixels)
-      : cr_(cr), map_(map), maze_(maze), options_(options), lattice_(maze.cells), overlap_(0.6 / pixels) {
-    if (options.halftone) tone_ = ball_tone(lattice_.extent());
-    if (!options.halftone_image.empty()) tone_ = image_tone(options.halftone_image, lattice_.extent());
-    thickness_ = (options.thickness != 0 ? options.thickness : walls() || tone_ ? 86 : 62) / 100.0;
+  MazePainter(cairo_t* cr, const Map& map, const MazeSurvey& survey, const PictureOptions& options, double pixels)
+      : cr_(cr),
+        map_(map),
+        maze_(map.maze.value()),
+        survey_(survey),
+        options_(options),
+        lattice_(maze_.cells),
+        rows_(rows_in_clip(cr, lattice_)),
+        overlap_(0.6 / pixels) {
+    thickness_ = (options.thickness != 0 ? options.thickness : walls() || survey.tone ? 86 : 62) / 100.0;
     cairo_set_line_join(cr_, options.rounding > 0 ? CAIRO_LINE_JOIN_ROUND : CAIRO_LINE_JOIN_MITER);
   }
 
   void paint() const {
     set_colour(cr_, walls() ? paper : backdrop);
     cairo_paint(cr_);
-    const Layer<Colour> colours = cell_colours(maze_, options_.paint, walls() ? paper : unpainted_passage);
-    if (walls() && options_.paint != MazePaint::plain) paint_cells(colours);
+    if (walls() && options_.paint != MazePaint::plain) paint_cells();
     if (walls())
       paint_walls();
     else
-      paint_passages(colours);
+      paint_passages();
     if (options_.solution) {
       const bool painted = options_.paint != MazePaint::plain;
-      const std::vector<Point> route = maze_solution(map_);
       const double width = std::min(thickness_, 0.7) * 0.36;
       set_colour(cr_, backdrop, 0.45);
-      if (painted) draw_route(cr_, lattice_, maze_.cells, route, width * 1.5);
+      if (painted) draw_route(cr_, lattice_, maze_.cells, survey_.route, width * 1.5);
       set_colour(cr_, painted ? white : solution_red);
-      draw_route(cr_, lattice_, maze_.cells, route, width);
+      draw_route(cr_, lattice_, maze_.cells, survey_.route, width);
     }
     for (const bool entrance : {true, false})
       if (const auto cell = marked_cell(entrance ? "entrance" : "exit"))
@@ -77,6 +89,12 @@ class MazePainter {
 
  private:
   bool walls() const { return options_.draw == PictureStyle::walls; }
+
+  Colour colour(Point cell) const {
+    const int value = survey_.values.empty() ? -1 : survey_.values[cell];
+    if (value < 0) return walls() ? paper : unpainted_passage;
+    return options_.paint == MazePaint::distance ? distance_colour(value / survey_.most) : branch_colour(value);
+  }
 
   std::optional<Point> marked_cell(std::string_view name) const {
     const auto at = map_.marker(name);
@@ -95,67 +113,70 @@ class MazePainter {
     cairo_fill(cr_);
   }
 
-  void paint_passages(const Layer<Colour>& colours) const {
+  void paint_passages() const {
     std::vector<Spot> ends;
-    for_each_point(maze_.cells.size, [&](Point cell) {
+    for_each_point(rows_, [&](Point cell) {
       ends.clear();
       for (int side = 0; side < lattice_.sides(); ++side)
         if (has_passage(maze_, cell, maze_.cells.sides()[side])) ends.push_back(lattice_.gate(cell, side));
       const Spot hub = lattice_.middle(cell);
       const double widest = thickness_ * (lattice_.hex() ? 0.87 : 1);
-      set_colour(cr_, colours[cell]);
-      stroke_junction(hub, ends, tone_ ? widest * (0.14 + 0.86 * tone_(hub)) : widest);
+      set_colour(cr_, colour(cell));
+      stroke_junction(hub, ends, survey_.tone ? widest * (0.14 + 0.86 * survey_.tone(hub)) : widest);
     });
   }
 
-  void paint_cells(const Layer<Colour>& colours) const {
+  void paint_cells() const {
     cairo_set_line_width(cr_, overlap_);
-    for_each_point(maze_.cells.size, [&](Point cell) {
+    for_each_point(rows_, [&](Point cell) {
       add_cell(cr_, lattice_, cell);
-      set_colour(cr_, blend(colours[cell], paper, 30));
+      set_colour(cr_, blend(colour(cell), paper, 30));
       cairo_fill_preserve(cr_);
       cairo_stroke(cr_);
     });
   }
 
-  /// For each lattice point, a bit for each wall that leaves it the way that a cell's side of that number runs.
-  Layer<std::uint8_t> wall_corners() const {
+  /// For each lattice point from `first` on, a bit for each wall that leaves it the way that a cell's side of that
+  /// number runs.
+  Layer<std::uint8_t> wall_corners(Point first) const {
     const int count = lattice_.sides();
-    Layer<std::uint8_t> corners(lattice_.points());
-    for_each_point(maze_.cells.size, [&](Point cell) {
+    Layer<std::uint8_t> corners(Lattice({rows_.size(), maze_.cells.grid}).points());
+    for_each_point(rows_, [&](Point cell) {
       for (int side = 0; side < count; ++side) {
         if (has_passage(maze_, cell, maze_.cells.sides()[side])) continue;
-        corners[lattice_.corner(cell, side)] |= static_cast<std::uint8_t>(1U << side);
-        corners[lattice_.corner(cell, side + 1)] |= static_cast<std::uint8_t>(1U << (side + count / 2) % count);
+        corners[lattice_.corner(cell, side) - first] |= static_cast<std::uint8_t>(1U << side);
+        corners[lattice_.corner(cell, side + 1) - first] |= static_cast<std::uint8_t>(1U << (side + count / 2) % count);
       }
     });
     return corners;
   }
 
   void paint_walls() const {
-    const Layer<std::uint8_t> corners = wall_corners();
+    const Point first{0, lattice_.centre({0, rows_.y}).y - lattice_.centre({}).y};
+    const Layer<std::uint8_t> corners = wall_corners(first);
     std::vector<Spot> ends;
     set_colour(cr_, backdrop);
     for_each_point(corners.size(), [&](Point corner) {
       if (corners[corner] == 0) return;
-      const Spot hub = lattice_.spot(corner);
+      const Spot hub = lattice_.spot(first + corner);
       ends.clear();
       for (int side = 0; side < lattice_.sides(); ++side)
         if ((corners[corner] >> side & 1) != 0)
           ends.push_back(hub + lattice_.spot(lattice_.corner({}, side + 1) - lattice_.corner({}, side)) * 0.5);
-      stroke_junction(hub, ends, (1 - thickness_) * (tone_ ? 0.35 + 4.5 * (1 - tone_(hub)) : 1));
+      stroke_junction(hub, ends, (1 - thickness_) * (survey_.tone ? 0.35 + 4.5 * (1 - survey_.tone(hub)) : 1));
     });
   }
 
   cairo_t* cr_;
   const Map& map_;
   const MazeGraph& maze_;
+  const MazeSurvey& survey_;
   const PictureOptions& options_;
   Lattice lattice_;
+  Rect rows_;
   /// Shapes reach this far into their neighbours, so that no hairline shows between them.
   double overlap_;
   double thickness_ = 0;
-  Tone tone_;
 };
 
 }  // namespace
@@ -165,11 +186,13 @@ Drawing maze_drawing(const Map& map, const PictureOptions& options, double pixel
   // A square torus has no margin, so that copies of its picture join.
   const double margin = maze.cells.wrap && maze.cells.grid == Grid::square ? 0 : 0.5;
   const Spot extent = Lattice(maze.cells).extent();
-  return {(extent.x + 2 * margin) * pixels, (extent.y + 2 * margin) * pixels, [=, &map, &maze](cairo_t* cr) {
-            cairo_scale(cr, pixels, pixels);
-            cairo_translate(cr, margin, margin);
-            MazePainter(cr, map, maze, options, pixels).paint();
-          }};
+  const auto survey = std::make_shared<const MazeSurvey>(map, maze, options);
+  const auto paint = [=, &map](cairo_t* cr) {
+    cairo_scale(cr, pixels, pixels);
+    cairo_translate(cr, margin, margin);
+    MazePainter(cr, map, *survey, options, pixels).paint();
+  };
+  return {(extent.x + 2 * margin) * pixels, (extent.y + 2 * margin) * pixels, paint, maze.cells.size.area(), true};
 }
 
 }  // namespace mapgen::pictures

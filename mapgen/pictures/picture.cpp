@@ -1,21 +1,22 @@
 #include "mapgen/pictures/picture.hpp"
 
-#include <cairo-svg.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/text.hpp"
 #include "mapgen/export/tiled.hpp"
 #include "mapgen/pictures/drawing.hpp"
+#include "mapgen/pictures/encoding.hpp"
 #include "mapgen/pictures/island/drawing.hpp"
-#include "mapgen/pictures/lens.hpp"
 #include "mapgen/pictures/maze_drawing.hpp"
 #include "mapgen/pictures/motifs.hpp"
 #include "mapgen/pictures/tile_drawing.hpp"
+#include "mapgen/spatial/maze_layout.hpp"
 #include "mapgen/spatial/paths.hpp"
 
 namespace mapgen {
@@ -24,34 +25,59 @@ namespace {
 
 /// Below this many pixels a cell, shapes cannot be seen and only colours are drawn.
 constexpr int least_for_shapes = 4;
+/// A relief of more tiles than this is too fine to make out, unless the options give it more pixels.
+constexpr int most_in_relief = 256 * 256;
 
-void draw_solution(cairo_t* cr, const Map& map) {
+/// The tiles from the entrance to the exit; empty if the map lacks either.
+std::vector<Point> solution_tiles(const Map& map) {
   const auto entrance = map.marker("entrance");
   const auto exit = map.marker("exit");
-  if (!entrance || !exit) return;
-  std::vector<Point> route = Pathfinder().path(walkways(map), *entrance, *exit);
-  route.insert(route.begin(), *entrance);
+  if (!entrance || !exit) return {};
+  std::vector<Point> route{*entrance};
+  if (map.generator != "maze" || !map.maze) {
+    std::ranges::copy(Pathfinder().path(walkways(map), *entrance, *exit), std::back_inserter(route));
+    return route;
+  }
+  // A maze has far fewer cells than tiles to search.
+  const MazeLayout layout = maze_layout(map);
+  const auto walk_to = [&](Point to) {
+    std::ranges::copy(map.topology.line(route.back(), to), std::back_inserter(route));
+  };
+  for (const Point cell : maze_solution(map)) walk_to(layout.tile_of(cell));
+  walk_to(*exit);
+  return route;
+}
+
+void draw_solution(cairo_t* cr, const Map& map, std::span<const Point> route) {
   set_colour(cr, solution_red, 0.85);
   const Lattice lattice(map.topology);
   draw_route(cr, lattice, map.topology, route, 0.3);
-  draw_stairs(cr, lattice.middle(*entrance), 0.62, true);
-  draw_stairs(cr, lattice.middle(*exit), 0.62, false);
+  draw_stairs(cr, lattice.middle(route.front()), 0.62, true);
+  draw_stairs(cr, lattice.middle(map.marker("exit").value_or(route.back())), 0.62, false);
+}
+
+Painting tile_shapes(const Map& map) {
+  if (map.generator == "split") return [&map](cairo_t* cr) { paint_regions(cr, map); };
+  if (map.tiling && std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
+    return [&map, &tiling = *map.tiling](cairo_t* cr) { paint_tiling(cr, map, tiling); };
+  return [&map](cairo_t* cr) { paint_tiles(cr, map); };
 }
 
 Drawing tile_drawing(const Map& map, bool solution, int pixels) {
-  const Spot extent = Lattice(map.topology).extent() * pixels;
-  return {extent.x, extent.y, [&map, solution, pixels](cairo_t* cr) {
-            cairo_scale(cr, pixels, pixels);
-            if (pixels < least_for_shapes)
-              paint_tile_colours(cr, map);
-            else if (map.generator == "split")
-              paint_regions(cr, map);
-            else if (map.tiling && std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
-              paint_tiling(cr, map, *map.tiling);
-            else
-              paint_tiles(cr, map);
-            if (solution) draw_solution(cr, map);
-          }};
+  const Lattice lattice(map.topology);
+  // Land that runs off a tiling of hexes is cut straight, or its edge would be scalloped.
+  const bool trims = lattice.hex() && map.tiling && std::min(map.size().width, map.size().height) > 2;
+  const Spot trim = trims ? lattice.spot({1, 1}) : Spot{};
+  const Spot extent = (lattice.extent() - trim * 2) * pixels;
+  const bool flat = pixels < least_for_shapes;
+  const auto paint = [&map, pixels, trim, tiles = flat ? tile_colours(map) : tile_shapes(map),
+                      route = solution ? solution_tiles(map) : std::vector<Point>()](cairo_t* cr) {
+    cairo_scale(cr, pixels, pixels);
+    cairo_translate(cr, -trim.x, -trim.y);
+    tiles(cr);
+    if (!route.empty()) draw_solution(cr, map, route);
+  };
+  return {extent.x, extent.y, paint, flat ? 0 : map.size().area(), flat};
 }
 
 /// Chooses how a map is drawn. Unless the options give a scale, its longer side gets about `room` pixels.
@@ -63,10 +89,11 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
   if (options.draw == PictureStyle::heights) {
     require_heights(map);
     const int scale = pixels(map.size(), 1);
-    return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, [&map, scale](cairo_t* cr) {
-              cairo_scale(cr, scale, scale);
-              paint_heights(cr, map);
-            }};
+    const auto paint = [scale, greys = height_greys(map)](cairo_t* cr) {
+      cairo_scale(cr, scale, scale);
+      greys(cr);
+    };
+    return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, paint, 0, true};
   }
   const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
                           options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty();
@@ -77,7 +104,8 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     const int scale = pixels(map.maze->cells.size, 32);
     if (wants_maze || scale >= least_for_shapes) return maze_drawing(map, options, std::max(scale, least_for_shapes));
   }
-  if (options.draw == PictureStyle::best && is_island(map))
+  if (options.draw == PictureStyle::best && is_island(map) &&
+      (options.pixels != 0 || map.size().area() <= most_in_relief))
     return island_drawing(map, options.pixels, room > 1000 ? 1.4 * room : room, options.solution);
   return tile_drawing(map, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
 }
@@ -100,73 +128,30 @@ Drawing sheet_drawing(const std::vector<Panel>& panels, int columns) {
   constexpr double gap = 12;
   constexpr double caption = 20;
   Spot pitch;
-  for (const Panel& panel : panels)
+  Drawing sheet{.in_bands = true};
+  for (const Panel& panel : panels) {
     pitch = {std::max(pitch.x, std::ceil(panel.drawing.width) + gap),
              std::max(pitch.y, std::ceil(panel.drawing.height) + caption + gap)};
+    sheet.shapes += panel.drawing.shapes;
+    sheet.in_bands = sheet.in_bands && panel.drawing.in_bands;
+  }
   const int count = static_cast<int>(panels.size());
   const int rows = (count + columns - 1) / columns;
-  return {columns * pitch.x + gap, rows * pitch.y + gap, [=](cairo_t* cr) {
-            set_colour(cr, rgb(0x0b0a0f));
-            cairo_paint(cr);
-            for (int i = 0; i < count; ++i) {
-              const Point place{i % columns, i / columns};
-              const Spot corner{gap + place.x * pitch.x, gap + place.y * pitch.y};
-              const Drawing& drawing = panels[i].drawing;
-              paint_clipped(cr, drawing, corner);
-              set_colour(cr, rgb(0xb8b0c4));
-              draw_label(cr, panels[i].label, corner + Spot{drawing.width / 2, drawing.height + caption * 0.7}, 12);
-            }
-          }};
-}
-
-cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned count) {
-  static_cast<std::string*>(file)->append(reinterpret_cast<const char*>(bytes), count);
-  return CAIRO_STATUS_SUCCESS;
-}
-
-/// Cairo numbers its surfaces across the whole process, which would make a file depend on what was drawn before.
-std::string with_stable_ids(const std::string& svg) {
-  std::string stable;
-  std::vector<std::string_view> numbers;
-  for (std::size_t at = 0; at < svg.size();) {
-    const bool names_one = at > 0 && (svg[at - 1] == '"' || svg[at - 1] == '#');
-    const std::string_view rest = std::string_view(svg).substr(at);
-    if (!names_one || !(rest.starts_with("surface") || rest.starts_with("image") || rest.starts_with("source-"))) {
-      stable += svg[at++];
-      continue;
+  sheet.width = columns * pitch.x + gap;
+  sheet.height = rows * pitch.y + gap;
+  sheet.paint = [=, &panels](cairo_t* cr) {
+    set_colour(cr, rgb(0x0b0a0f));
+    cairo_paint(cr);
+    for (int i = 0; i < count; ++i) {
+      const Point place{i % columns, i / columns};
+      const Spot corner{gap + place.x * pitch.x, gap + place.y * pitch.y};
+      const Drawing& drawing = panels[i].drawing;
+      paint_clipped(cr, drawing, corner);
+      set_colour(cr, rgb(0xb8b0c4));
+      draw_label(cr, panels[i].label, corner + Spot{drawing.width / 2, drawing.height + caption * 0.7}, 12);
     }
-    const std::string_view id = rest.substr(0, rest.find('"'));
-    if (std::ranges::find(numbers, id) == numbers.end()) numbers.push_back(id);
-    stable += fmt::format("part{}", std::ranges::find(numbers, id) - numbers.begin());
-    at += id.size();
-  }
-  return stable;
-}
-
-std::string encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options,
-                   cairo_format_t depth = CAIRO_FORMAT_RGB24) {
-  const double width = std::ceil(drawing.width);
-  const double height = std::ceil(drawing.height);
-  if (std::max(width, height) > 32'767 || width * height > 270e6)
-    throw BadInput(fmt::format("a picture of {}x{} is too large; use fewer --pixels, seeds or tiles", width, height));
-  std::string file;
-  const bool svg = format == PictureFormat::svg;
-  const Surface surface(svg ? cairo_svg_surface_create_for_stream(append_bytes, &file, width, height)
-                            : cairo_image_surface_create(depth, static_cast<int>(width), static_cast<int>(height)),
-                        cairo_surface_destroy);
-  if (svg) cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-  const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> cr(cairo_create(surface.get()), cairo_destroy);
-  drawing.paint(cr.get());
-  cairo_status_t status = cairo_status(cr.get());
-  if (svg) cairo_surface_finish(surface.get());
-  if (!svg && status == CAIRO_STATUS_SUCCESS) {
-    blur_like_miniature(surface.get(), options.miniature);
-    add_grain(surface.get(), options.grain);
-    status = cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file);
-  }
-  if (status != CAIRO_STATUS_SUCCESS)
-    throw Failure(fmt::format("cannot draw the picture: {}", cairo_status_to_string(status)));
-  return svg ? with_stable_ids(file) : file;
+  };
+  return sheet;
 }
 
 /// Paints one tile of a tile set, in the units of a Lattice of one cell.
@@ -248,8 +233,8 @@ std::string tile_set_png(const Map& map) {
       cairo_restore(cr);
     }
   };
-  return pictures::encode({1.0 * tile.width * tile_set_layout.width, 1.0 * tile.height * tile_set_layout.height, paint},
-                          PictureFormat::png, {}, CAIRO_FORMAT_ARGB32);
+  return pictures::transparent_png(
+      {1.0 * tile.width * tile_set_layout.width, 1.0 * tile.height * tile_set_layout.height, paint});
 }
 
 }  // namespace mapgen

@@ -157,20 +157,34 @@ void add_outlines(cairo_t* cr, const Lattice& lattice, const BitGrid& inside, Co
   });
 }
 
+Rect rows_in_clip(cairo_t* cr, const Lattice& lattice) {
+  Spot low;
+  Spot high;
+  cairo_clip_extents(cr, &low.x, &low.y, &high.x, &high.y);
+  const Size size = lattice.cells.size;
+  const auto row = [&](double y, int spare) {
+    return static_cast<int>(std::clamp<double>(y / lattice.extent().y * size.height + spare, 0, size.height));
+  };
+  return {0, row(low.y, -2), size.width, high.y > low.y ? row(high.y, 3) - row(low.y, -2) : 0};
+}
+
 void paint_raster(cairo_t* cr, const Lattice& lattice, cairo_filter_t filter,
                   const std::function<void(int y, std::span<std::uint32_t> row)>& fill_row) {
   const Size size = lattice.cells.size;
-  const Surface image(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height), cairo_surface_destroy);
+  const Rect rows = rows_in_clip(cr, lattice);
+  if (rows.height == 0) return;
+  const Surface image(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, rows.height), cairo_surface_destroy);
   auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
   if (pixels == nullptr) throw std::bad_alloc();
-  for (int y = 0; y < size.height; ++y) fill_row(y, {pixels + y * size.width, static_cast<std::size_t>(size.width)});
+  for (int y = 0; y < rows.height; ++y)
+    fill_row(rows.y + y, {pixels + y * size.width, static_cast<std::size_t>(size.width)});
   cairo_surface_mark_dirty(image.get());
   cairo_save(cr);
   cairo_scale(cr, lattice.extent().x / size.width, lattice.extent().y / size.height);
-  cairo_set_source_surface(cr, image.get(), 0, 0);
+  cairo_set_source_surface(cr, image.get(), 0, rows.y);
   cairo_pattern_set_filter(cairo_get_source(cr), filter);
   if (filter != CAIRO_FILTER_NEAREST) cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
-  cairo_rectangle(cr, 0, 0, size.width, size.height);
+  cairo_rectangle(cr, 0, rows.y, size.width, rows.height);
   cairo_fill(cr);
   cairo_restore(cr);
 }

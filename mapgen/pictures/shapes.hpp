@@ -69,7 +69,11 @@ enum class Contour : std::uint8_t { built, natural };
 /// Adds the closed outlines of the set cells to the path.
 void add_outlines(cairo_t* cr, const Lattice& lattice, const BitGrid& inside, Contour contour);
 
-/// Paints one colour a cell, given as premultiplied 0xAARRGGBB, over the lattice's extent.
+/// The rows of cells that may show in the clip, with two to spare on either side.
+Rect rows_in_clip(cairo_t* cr, const Lattice& lattice);
+
+/// Paints one colour a cell, given as premultiplied 0xAARRGGBB, over the lattice's extent. Asks only for the rows
+/// in the clip.
 void paint_raster(cairo_t* cr, const Lattice& lattice, cairo_filter_t filter,
                   const std::function<void(int y, std::span<std::uint32_t> row)>& fill_row);
 constexpr std::uint32_t pixel(Colour c) { return 0xff000000U | c.red << 16 | c.green << 8 | c.blue; }

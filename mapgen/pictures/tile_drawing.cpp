@@ -15,10 +15,10 @@ namespace mapgen::pictures {
 namespace {
 
 /// Light from the north-west on the slopes, as a veil of white and black.
-void shade_slopes(cairo_t* cr, const Lattice& lattice, const Map& map) {
-  if (map.heights.empty()) return;
+Painting slope_shading(const Map& map) {
+  if (map.heights.empty()) return [](cairo_t*) {};
   const Size size = map.size();
-  const auto slope = [&](int x, int y) {
+  const auto slope = [&map, size](int x, int y) {
     return map.heights[{std::min(x + 1, size.width - 1), std::min(y + 1, size.height - 1)}] -
            map.heights[{std::max(x - 1, 0), std::max(y - 1, 0)}];
   };
@@ -28,13 +28,14 @@ void shade_slopes(cairo_t* cr, const Lattice& lattice, const Map& map) {
   std::array<bool, 256> is_water{};
   for (const TileKind& kind : used_kinds(map))
     is_water[static_cast<unsigned char>(kind.tile)] = !kind.walkable && kind.colour.blue > kind.colour.red + 60;
-  paint_raster(cr, lattice, CAIRO_FILTER_BILINEAR, [&](int y, std::span<std::uint32_t> row) {
+  const auto fill_row = [=, &map](int y, std::span<std::uint32_t> row) {
     for (int x = 0; x < size.width; ++x) {
       const double light = slope(x, y) * gain * (is_water[static_cast<unsigned char>(map.tiles[{x, y}])] ? 0.2 : 1);
       const auto alpha = static_cast<std::uint32_t>(std::min(light > 0 ? 0.6 * light : -light, 90.0));
       row[x] = light > 0 ? alpha * 0x01010101U : alpha << 24;
     }
-  });
+  };
+  return [=, &map](cairo_t* cr) { paint_raster(cr, Lattice(map.topology), CAIRO_FILTER_BILINEAR, fill_row); };
 }
 
 class TilePainter {
@@ -54,7 +55,7 @@ class TilePainter {
     paint_grounds();
     if (map_.heights.empty()) paint_joints();
     paint_motifs();
-    shade_slopes(cr_, lattice_, map_);
+    slope_shading(map_)(cr_);
     if (walled) paint_wall_shadow(hollow);
     for (const TileForm& tile : forms_.all())
       if (tile.form == Form::way) paint_way(cr_, map_, forms_, tile.kind);
@@ -168,15 +169,16 @@ class TilePainter {
 
 void paint_tiles(cairo_t* cr, const Map& map) { TilePainter(cr, map).paint(); }
 
-void paint_tile_colours(cairo_t* cr, const Map& map) {
+Painting tile_colours(const Map& map) {
   std::array<std::uint32_t, 256> palette{};
   for (const TileKind& kind : used_kinds(map)) palette[static_cast<unsigned char>(kind.tile)] = pixel(kind.colour);
-  const Lattice lattice(map.topology);
-  paint_raster(cr, lattice, CAIRO_FILTER_NEAREST, [&](int y, std::span<std::uint32_t> row) {
-    std::ranges::transform(map.tiles.row(y), row.begin(),
-                           [&](Tile t) { return palette[static_cast<unsigned char>(t)]; });
-  });
-  shade_slopes(cr, lattice, map);
+  return [&map, palette, shade = slope_shading(map)](cairo_t* cr) {
+    paint_raster(cr, Lattice(map.topology), CAIRO_FILTER_NEAREST, [&](int y, std::span<std::uint32_t> row) {
+      std::ranges::transform(map.tiles.row(y), row.begin(),
+                             [&](Tile t) { return palette[static_cast<unsigned char>(t)]; });
+    });
+    shade(cr);
+  };
 }
 
 void paint_regions(cairo_t* cr, const Map& map) {
@@ -227,12 +229,14 @@ void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling) {
   });
 }
 
-void paint_heights(cairo_t* cr, const Map& map) {
+Painting height_greys(const Map& map) {
   const unsigned highest = std::max(1U, unsigned{*std::ranges::max_element(map.heights)});
-  paint_raster(cr, Lattice({map.size()}), CAIRO_FILTER_NEAREST, [&](int y, std::span<std::uint32_t> row) {
-    std::ranges::transform(map.heights.row(y), row.begin(),
-                           [&](unsigned height) { return 0xff000000U | height * 255 / highest * 0x010101U; });
-  });
+  return [&map, highest](cairo_t* cr) {
+    paint_raster(cr, Lattice({map.size()}), CAIRO_FILTER_NEAREST, [&](int y, std::span<std::uint32_t> row) {
+      std::ranges::transform(map.heights.row(y), row.begin(),
+                             [&](unsigned height) { return 0xff000000U | height * 255 / highest * 0x010101U; });
+    });
+  };
 }
 
 }  // namespace mapgen::pictures

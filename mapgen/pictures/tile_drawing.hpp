@@ -3,6 +3,7 @@
 #include <cairo.h>
 
 #include "mapgen/core/map.hpp"
+#include "mapgen/pictures/drawing.hpp"
 
 namespace mapgen::pictures {
 
@@ -12,7 +13,7 @@ namespace mapgen::pictures {
 void paint_tiles(cairo_t* cr, const Map& map);
 
 /// One flat colour a tile, for when tiles are too small to show more.
-void paint_tile_colours(cairo_t* cr, const Map& map);
+Painting tile_colours(const Map& map);
 
 /// Each region of a split in its colour, with a letter on every plot.
 void paint_regions(cairo_t* cr, const Map& map);
@@ -21,6 +22,6 @@ void paint_regions(cairo_t* cr, const Map& map);
 void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling);
 
 /// Black for the lowest ground and white for the highest.
-void paint_heights(cairo_t* cr, const Map& map);
+Painting height_greys(const Map& map);
 
 }  // namespace mapgen::pictures

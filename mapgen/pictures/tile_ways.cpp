@@ -24,7 +24,7 @@ class WayLines {
     };
     for_each_point(map.size(), [&](Point p) {
       if (!carries(p)) return;
-      links_[p] = sides_where(p, carries);
+      links_[p] = sides_where(p, carries) & sides_with_edge(p, way.name);
       const unsigned mouths = sides_where(p, [&](Point next) { return river && map.tiles[next] == tile::water; });
       if (mouths != 0) open_mouth(p, mouths);
       if (links_[p] != 0 || map.tiles[p] == way.tile) cells_.push_back(p);
@@ -54,6 +54,15 @@ class WayLines {
       if (const auto next = map_.topology.step(p, map_.topology.sides()[side]); next && test(*next))
         sides |= 1U << side;
     return static_cast<std::uint8_t>(sides);
+  }
+
+  /// In a tiling that names its edges after the way, two tiles of it side by side need not be joined.
+  std::uint8_t sides_with_edge(Point p, const std::string& name) const {
+    if (!map_.tiling || map_.tiling->cells[p] < 0) return 0xff;
+    const Tiling::State& state = map_.tiling->states[map_.tiling->cells[p]];
+    unsigned sides = 0;
+    for (int side = 0; side < lattice_.sides(); ++side) sides |= state.edges[side] == name ? 1U << side : 0;
+    return sides != 0 ? static_cast<std::uint8_t>(sides) : 0xff;
   }
 
   template <class Visit>

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <functional>
+#include <numeric>
+#include <queue>
+#include <utility>
 
 namespace mapgen {
 namespace {
@@ -13,21 +15,16 @@ void for_each_passage(const MazeGraph& maze, Point cell, Visit&& visit) {
     if (const auto next = maze.cells.step(cell, static_cast<Direction>(std::countr_zero(ways)))) visit(*next);
 }
 
-/// Fills `distances`, and returns the cells that were reached, nearest first.
-std::vector<int> search_maze(const MazeGraph& maze, Point from, Layer<int>& distances) {
-  distances.reset(maze.cells.size, -1);
-  distances[from] = 0;
-  std::vector<int> order{maze.cells.index(from)};
-  order.reserve(distances.cells().size());
-  for (std::size_t head = 0; head < order.size(); ++head) {
-    const Point cell = maze.cells.point(order[head]);
+/// Searches outward, and tells `reach(cell, from)` of each way into a cell. That returns whether the cell is new.
+template <class Reach>
+void search_maze(const MazeGraph& maze, Point start, Reach&& reach) {
+  std::queue<Point> front;
+  for (front.push(start); !front.empty(); front.pop()) {
+    const Point cell = front.front();
     for_each_passage(maze, cell, [&](Point next) {
-      if (distances[next] >= 0) return;
-      distances[next] = distances[cell] + 1;
-      order.push_back(maze.cells.index(next));
+      if (reach(next, cell)) front.push(next);
     });
   }
-  return order;
 }
 
 /// A neighbour one step nearer the source, or the cell itself at the source.
@@ -51,8 +48,13 @@ void set_passage(MazeGraph& maze, Point cell, Direction side, bool open) {
 }
 
 Layer<int> maze_distances(const MazeGraph& maze, Point from) {
-  Layer<int> distances;
-  search_maze(maze, from, distances);
+  Layer<int> distances(maze.cells.size, -1);
+  distances[from] = 0;
+  search_maze(maze, from, [&](Point next, Point cell) {
+    if (distances[next] >= 0) return false;
+    distances[next] = distances[cell] + 1;
+    return true;
+  });
   return distances;
 }
 
@@ -65,29 +67,37 @@ std::vector<Point> maze_path(const MazeGraph& maze, Point from, Point to) {
 }
 
 Layer<int> maze_branches(const MazeGraph& maze) {
-  Layer<int> distances;
-  const std::vector<int> order = search_maze(maze, maze.root, distances);
-  struct Branch {
-    int length = 0;
-    int found = 0;
-  };
-  // Farthest cells first, each claims the way back to the nearest branch.
-  Layer<int> labels(maze.cells.size, -1);
-  std::vector<Branch> branches;
-  for (auto tip = order.rbegin(); tip != order.rend(); ++tip) {
-    Branch branch{0, static_cast<int>(branches.size())};
-    for (Point cell = maze.cells.point(*tip); labels[cell] < 0; cell = step_nearer(maze, distances, cell)) {
-      labels[cell] = branch.found;
-      ++branch.length;
+  // For each cell, the one that the search came from. Once a branch has claimed it, the branch.
+  constexpr int unreached = -1;
+  const auto claimed_by = [](int branch) { return -2 - branch; };
+  Layer<int> cells(maze.cells.size, unreached);
+  std::vector<int> lengths;
+  {
+    std::vector<int> order;
+    order.reserve(cells.cells().size());
+    order.push_back(cells[maze.root] = maze.cells.index(maze.root));
+    search_maze(maze, maze.root, [&](Point next, Point cell) {
+      if (cells[next] != unreached) return false;
+      cells[next] = maze.cells.index(cell);
+      order.push_back(maze.cells.index(next));
+      return true;
+    });
+    // Farthest cells first, each claims the way back to the nearest branch.
+    for (auto tip = order.rbegin(); tip != order.rend(); ++tip) {
+      int length = 0;
+      for (int cell = *tip; cells[cell] >= 0; ++length)
+        cell = std::exchange(cells[cell], claimed_by(static_cast<int>(lengths.size())));
+      if (length > 0) lengths.push_back(length);
     }
-    if (branch.length > 0) branches.push_back(branch);
   }
-  std::ranges::stable_sort(branches, std::greater{}, &Branch::length);
-  std::vector<int> ranks(branches.size());
-  for (std::size_t rank = 0; rank < branches.size(); ++rank) ranks[branches[rank].found] = static_cast<int>(rank);
-  for (int& label : labels)
-    if (label >= 0) label = ranks[label];
-  return labels;
+  // A counting sort, longest first, turns each length into its branch's rank.
+  std::vector<int> longer(static_cast<std::size_t>(std::ranges::max(lengths)) + 1);
+  for (const int length : lengths) ++longer[length];
+  std::exclusive_scan(longer.rbegin(), longer.rend(), longer.rbegin(), 0);
+  for (int& length : lengths) length = longer[length]++;
+  for (int& cell : cells)
+    if (cell != unreached) cell = lengths[claimed_by(cell)];
+  return cells;
 }
 
 }  // namespace mapgen

@@ -62,7 +62,8 @@ bool is_island(const Map& map) {
 Drawing island_drawing(const Map& map, int pixels, double room, bool solution) {
   const relief::View view = relief::view_of(map);
   const double scale = pixels != 0 ? pixels : std::min(room / view.size.x, 48.0);
-  return {view.size.x * scale, view.size.y * scale, [&map, view, scale, solution](cairo_t* cr) {
+  return {view.size.x * scale, view.size.y * scale,
+          [&map, view, scale, solution](cairo_t* cr) {
             cairo_scale(cr, scale, scale);
             cairo_translate(cr, -view.corner.x, -view.corner.y);
             cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
@@ -72,7 +73,8 @@ Drawing island_drawing(const Map& map, int pixels, double room, bool solution) {
             paint_land(cr, scene);
             paint_props(cr, scene);
             if (solution) relief::paint_solution(cr, scene);
-          }};
+          },
+          std::int64_t{32} * map.size().area()};
 }
 
 }  // namespace mapgen::pictures

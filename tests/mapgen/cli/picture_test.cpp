@@ -64,6 +64,20 @@ TEST_CASE("a height map has one grey pixel a tile") {
   for_each_point(map.size(), [&](Point p) { REQUIRE(picture[p].green == map.heights[p] * 255 / highest); });
 }
 
+TEST_CASE("a picture made in bands has no seam") {
+  // With so little grain no pixel changes, but the picture is drawn whole.
+  const auto check = [](const Map& map, PictureOptions options) {
+    const Layer<Colour> banded = picture_of(map, options);
+    options.grain = 1;
+    REQUIRE(banded.size().area() > 1 << 21);
+    CHECK((banded == picture_of(map, options)));
+  };
+  check(terrain(1, {.size = {1500, 400}}), {.pixels = 2});
+  const Map hexes = maze(1, {.size = {12, 9}, .grid = Grid::hex});
+  check(hexes, {.draw = PictureStyle::walls, .pixels = 200, .paint = MazePaint::distance});
+  check(maze(1, {.size = {12, 9}}), {.pixels = 200, .solution = true});
+}
+
 TEST_CASE("a tile's place in the tile set is its character's code") {
   const Map map = caves(1);
   const Layer<Colour> image = decoded(tile_set_png(map));
