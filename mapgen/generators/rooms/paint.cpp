@@ -91,32 +91,34 @@ void paint_vault(Draft& draft, const Plan& plan, const Vault& vault) {
 }  // namespace
 
 void remove_dead_ends(Draft& draft, Plan& plan, int count) {
-  // For the passages of a dead end, the step to its one neighbour; otherwise 0.
+  // The queue holds cuts: a cell's index above the bit of a passage that it loses. For the passages of a dead end, this
+  // turns its own index into the cut for its one neighbour; for any others it is 0.
   std::array<int, 256> onward{};
   for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south})
-    onward[direction_bit(side)] = side_step(side).y * plan.size().width + side_step(side).x;
+    onward[direction_bit(side)] = 256 * (side_step(side).y * plan.size().width + side_step(side).x) + direction_bit(opposite(side));
   const std::span<std::uint8_t> passages = plan.passages.cells();
-  std::vector<int> queue(passages.size() + 1);
-  int* tail = queue.data();
-  for (std::size_t cell = 0; cell < passages.size(); ++cell) {
-    *tail = static_cast<int>(cell);
+  std::vector<std::uint32_t> queue(passages.size() + 1);
+  std::uint32_t* tail = queue.data();
+  for (std::uint32_t cell = 0; cell < passages.size(); ++cell) {
+    *tail = cell;
     tail += onward[passages[cell]] != 0 ? 1 : 0;
   }
   if (count < tail - queue.data()) {
     draft.rng.shuffle(std::span(queue.data(), tail));
     tail = queue.data() + count;
   }
+  for (std::uint32_t& cell : std::span(queue.data(), tail)) cell = 256 * cell + onward[std::exchange(passages[cell], 0)];
 
   // The dead ends shrink side by side, each as far as a junction or a doorway.
   const bool watched = draft.watched();
-  for (const int* head = queue.data(); head != tail; ++head) {
-    const std::uint8_t way = std::exchange(passages[*head], 0);
-    const int next = *head + onward[way];
-    const auto left = static_cast<std::uint8_t>(passages[next] & ~std::rotl(way, 4));
-    passages[next] = left;
-    *tail = next;
-    tail += onward[left] != 0 ? 1 : 0;
-    if (watched && onward[left] == 0) show_plan(draft, plan, "fill in a dead end");
+  for (const std::uint32_t* head = queue.data(); head != tail; ++head) {
+    const std::uint32_t cut = *head;
+    const std::uint32_t left = passages[cut >> 8] & ~cut;
+    const std::uint32_t dead = static_cast<std::uint32_t>(onward[left] != 0);
+    passages[cut >> 8] = static_cast<std::uint8_t>(left & (dead - 1));
+    *tail = (cut & ~255U) + onward[left];
+    tail += dead;
+    if (watched && dead == 0) show_plan(draft, plan, "fill in a dead end");
   }
 }
 
