@@ -1,6 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "game/protocol/player_view.hpp"
@@ -9,6 +13,23 @@
 // Questions that the interface, the pilot and the bot all ask of a view.
 
 namespace underweave {
+
+/// Calls `visit(Point)` for each cell in sight, row by row.
+template <class Visit>
+void for_each_in_sight(const PlayerView& view, Visit&& visit) {
+  // Most of a floor is out of sight, so it is passed over a word at a time.
+  constexpr int word = sizeof(std::uint64_t);
+  for (int y = 0; y < view.sight.size().height; ++y) {
+    const std::span<const std::uint8_t> row = view.sight.row(y);
+    for (int x = 0; x < std::ssize(row);) {
+      const int end = std::min<int>(x + word, view.sight.size().width);
+      std::uint64_t any = 1;
+      if (end == x + word) std::memcpy(&any, &row[x], word);
+      for (x = any == 0 ? end : x; x < end; ++x)
+        if (row[x] != sight::none) visit(Point{x, y});
+    }
+  }
+}
 
 Ground ground_of(const Content& content, const PlayerView& view);
 

@@ -32,11 +32,6 @@ std::vector<Point> nudged_flight(const Ground& ground, Point from, Point towards
 
 }  // namespace
 
-bool pinched(const Ground& ground, Point from, Point to) {
-  if (ground.topology.grid == mapgen::Grid::hex || from.x == to.x || from.y == to.y) return false;
-  return ground.is_obstacle({from.x, to.y}) && ground.is_obstacle({to.x, from.y});
-}
-
 std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying) {
   const auto to = ground.topology.step(from, direction);
   if (!to || pinched(ground, from, *to)) return std::nullopt;
@@ -71,8 +66,16 @@ std::vector<Point> flight(const Ground& ground, Point from, Point towards, int r
 }
 
 std::vector<Point> blast(const Ground& ground, Point centre, int radius) {
-  std::vector<Point> cells{centre};
-  if (radius == 0) return cells;
+  if (radius == 0) return {centre};
+  std::vector<Point> cells;
+  cells.reserve(9);
+  cells.push_back(centre);
+  // Every flame spreads this far in every turn, and one ring can hold no cell twice.
+  if (radius == 1) {
+    for (const Point next : ground.topology.around(centre))
+      if (!pinched(ground, centre, next)) cells.push_back(next);
+    return cells;
+  }
   mapgen::BitGrid covered(ground.topology.size);
   covered.set(centre);
   std::size_t ring = 0;

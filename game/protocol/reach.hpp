@@ -29,7 +29,10 @@ struct Ground {
 };
 
 /// Whether a diagonal step between these adjacent cells would pass between two walls.
-bool pinched(const Ground& ground, Point from, Point to);
+inline bool pinched(const Ground& ground, Point from, Point to) {
+  if (ground.topology.grid == mapgen::Grid::hex || from.x == to.x || from.y == to.y) return false;
+  return ground.is_obstacle({from.x, to.y}) && ground.is_obstacle({to.x, from.y});
+}
 
 /// The cell one step away, unless the map's edge, a pinch or a cliff is in the way. Fliers cross cliffs.
 /// What stands in that cell is not considered.

@@ -172,6 +172,13 @@ void win_run(Game& game, const Entry& prize) {
 }
 
 /// What each effect does. There is no default, so that the compiler names an effect that has no case.
+/// Most of what a large fire touches has already burned, so no chance is drawn for that.
+void touch_cells(const Casting& cast) {
+  for (const Point p : cast.where.area)
+    if (feels(cast.game, p, cast.effect.element) && cast.lands_on(p) && cast.takes_hold())
+      touch(cast.game, p, cast.effect.element);
+}
+
 void apply_effect(const Casting& cast) {
   Game& game = cast.game;
   const Effect& effect = cast.effect;
@@ -183,7 +190,7 @@ void apply_effect(const Casting& cast) {
       cast.on_each_creature([&](Actor& actor) { inflict(game, actor, harm_from(cast)); });
       if (cast.origin.lingering) return;
       [[fallthrough]];
-    case K::touch: return cast.on_each_cell([&](Point p) { touch(game, p, effect.element); });
+    case K::touch: return touch_cells(cast);
     case K::drain: return cast.on_each_creature([&](Actor& actor) { drain(cast, actor); });
     case K::strike:
       return cast.on_each_creature([&](Actor& actor) {

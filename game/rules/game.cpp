@@ -1,6 +1,7 @@
 #include "game/rules/game.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/floors/build.hpp"
 #include "mapgen/spatial/sight.hpp"
@@ -18,6 +19,29 @@ constexpr Flags<Trait> gait_traits{Trait::flies,  Trait::swims,     Trait::aquat
 void seat_everyone(Game& game) {
   game.derived.occupants.reset(game.topology().size);
   game.for_each_actor([&](const Actor& actor) { game.seat(actor); });
+}
+
+Derived::Routes& routes_for(Game& game, const Profile& profile) {
+  Profile gait{.immune = profile.immune};
+  gait.traits.bits = profile.traits.bits & gait_traits.bits;
+  for (Derived::Routes& known : game.derived.routes)
+    if (known.traits == gait.traits && known.immune == gait.immune) return known;
+
+  using mapgen::Footing;
+  std::array<Footing, 256> footing_on{};
+  for (std::size_t i = 0; i < game.content.terrain.size(); ++i) {
+    const TerrainDef& terrain = game.content.terrain[i];
+    const bool willing = terrain.admits(gait.traits) && terrain.hazard_to(gait) == Hazard::none;
+    footing_on[i] = willing ? Footing::open : terrain.walkable() ? Footing::blocked : Footing::solid;
+  }
+  const Floor& floor = game.floor();
+  Layer<Footing> footing(floor.topology.size);
+  std::ranges::transform(floor.terrain, footing.begin(), [&](TerrainId terrain) { return footing_on[terrain.index]; });
+  const Layer<std::uint8_t> no_cliffs;
+  game.derived.routes.push_back({gait.traits, gait.immune,
+                                 mapgen::walkways(floor.topology, footing, mapgen::Steps::sides_and_diagonals,
+                                                  gait.has(Trait::flies) ? no_cliffs : floor.cliffs)});
+  return game.derived.routes.back();
 }
 
 }  // namespace
@@ -81,27 +105,20 @@ void bury_the_dead(Game& game) {
     seat_everyone(game);
 }
 
-const mapgen::Walkways& walkways_for(Game& game, const Profile& profile) {
-  Profile gait{.immune = profile.immune};
-  gait.traits.bits = profile.traits.bits & gait_traits.bits;
-  for (const Derived::Routes& known : game.derived.routes)
-    if (known.traits == gait.traits && known.immune == gait.immune) return known.ways;
+const mapgen::Walkways& walkways_for(Game& game, const Profile& profile) { return routes_for(game, profile).ways; }
 
-  using mapgen::Footing;
-  std::array<Footing, 256> footing_on{};
-  for (std::size_t i = 0; i < game.content.terrain.size(); ++i) {
-    const TerrainDef& terrain = game.content.terrain[i];
-    const bool willing = terrain.admits(gait.traits) && terrain.hazard_to(gait) == Hazard::none;
-    footing_on[i] = willing ? Footing::open : terrain.walkable() ? Footing::blocked : Footing::solid;
+const Derived::Routes& routes_to_player(Game& game, const Profile& profile, Point from) {
+  Derived::Routes& routes = routes_for(game, profile);
+  const Point player = game.player().at;
+  if (std::exchange(routes.player_at, player) != player) routes.reach = -1;
+  // Most hunters are near, so the whole floor is searched only if the neighbourhood will not do.
+  for (const int reach : {game.topology().distance(from, player) + 4, mapgen::unreachable}) {
+    if (routes.reach >= 0 && routes.to_player[from] != mapgen::unreachable) break;
+    if (reach <= routes.reach) continue;
+    routes.to_player = game.derived.pathfinder.distances_to(routes.ways, {&player, 1}, reach);
+    routes.reach = reach;
   }
-  const Floor& floor = game.floor();
-  Layer<Footing> footing(floor.topology.size);
-  std::ranges::transform(floor.terrain, footing.begin(), [&](TerrainId terrain) { return footing_on[terrain.index]; });
-  const Layer<std::uint8_t> no_cliffs;
-  game.derived.routes.push_back({gait.traits, gait.immune,
-                                 mapgen::walkways(floor.topology, footing, mapgen::Steps::sides_and_diagonals,
-                                                  gait.has(Trait::flies) ? no_cliffs : floor.cliffs)});
-  return game.derived.routes.back().ways;
+  return routes;
 }
 
 }  // namespace underweave

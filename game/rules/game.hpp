@@ -39,9 +39,15 @@ struct Derived {
     Flags<Trait> traits;
     Flags<Element> immune;
     mapgen::Walkways ways;
+    /// All who make for the player share this field, which holds for one cell of the player's and up to `reach` steps.
+    Layer<int> to_player;
+    Point player_at;
+    int reach = -1;
   };
   std::vector<Routes> routes;
   mapgen::Pathfinder pathfinder;
+  /// While monsters act: the indices of those whom an ordinary monster might fight, being allies or berserk.
+  std::vector<int> brawlers;
   std::string floor_code;
 };
 
@@ -109,5 +115,7 @@ void bury_the_dead(Game& game);
 
 /// Where this creature is willing to walk, going by terrain alone. Valid until the next call.
 const mapgen::Walkways& walkways_for(Game& game, const Profile& profile);
+/// The same, with a field that leads from `from` to the player if any walk does.
+const Derived::Routes& routes_to_player(Game& game, const Profile& profile, Point from);
 
 }  // namespace underweave

@@ -54,14 +54,23 @@ bool perceives(const Mind& mind, const Actor& other) {
   return distance <= range && !spared && !theirs.has(Trait::invulnerable);
 }
 
+bool is_brawler(const Actor& monster, Flags<Trait> traits) {
+  return monster.side == Side::player || traits.has(Trait::berserk);
+}
+
 Actor* nearest_foe(const Mind& mind) {
   Actor* nearest = nullptr;
-  const bool berserk = mind.profile.has(Trait::berserk);
-  mind.game.for_each_actor([&](Actor& other) {
-    if (other.side == mind.self.side && !berserk && other.statuses.empty()) return;
+  const auto consider = [&](Actor& other) {
     if ((nearest == nullptr || mind.distance_to(other.at) < mind.distance_to(nearest->at)) && perceives(mind, other))
       nearest = &other;
-  });
+  };
+  if (is_brawler(mind.self, mind.profile.traits)) {
+    mind.game.for_each_actor(consider);
+    return nearest;
+  }
+  consider(mind.game.player());
+  for (const int index : mind.game.derived.brawlers)
+    if (Actor& other = mind.game.floor().monsters[index]; other.alive()) consider(other);
   return nearest;
 }
 
@@ -200,6 +209,13 @@ bool wants_to_flee(const Mind& mind) {
 }
 
 }  // namespace
+
+void find_brawlers(Game& game) {
+  const std::vector<Actor>& monsters = game.floor().monsters;
+  game.derived.brawlers.clear();
+  for (int i = 0; i < std::ssize(monsters); ++i)
+    if (is_brawler(monsters[i], game.traits(monsters[i]))) game.derived.brawlers.push_back(i);
+}
 
 int monster_action(Game& game, Actor& monster) {
   // Most of a floor sleeps far from anything that could wake it.

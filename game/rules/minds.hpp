@@ -4,6 +4,8 @@
 
 namespace underweave {
 
+/// Fills Derived::brawlers. Call it before the monsters act.
+void find_brawlers(Game& game);
 /// Lets a monster decide and act. Returns the time that it took at ordinary speed.
 int monster_action(Game& game, Actor& monster);
 

@@ -1,6 +1,8 @@
 #include "game/rules/observe.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <vector>
 
 #include "game/rules/inventory.hpp"
 #include "game/rules/item_actions.hpp"
@@ -16,8 +18,9 @@ namespace {
 
 void copy_known(const Layer<std::uint8_t>& all, const Layer<TerrainId>& known, Layer<std::uint8_t>& part) {
   part = all;
-  for (int i = 0; i < part.size().area(); ++i)
-    if (!known[i]) part[i] = 0;
+  if (part.empty()) return;
+  std::ranges::transform(all, known, part.begin(),
+                         [](std::uint8_t value, TerrainId id) { return id ? value : std::uint8_t{0}; });
 }
 
 SeenActor see_actor(const Game& game, const Actor& actor) {
@@ -44,25 +47,27 @@ void observe_monsters(Game& game, PlayerView& view) {
   const bool telepathic = view.you.profile.has(Trait::telepathic);
   view.actors.clear();
   view.omens.clear();
+  // By distance, and then by id.
+  std::vector<std::pair<std::int64_t, const Actor*>> known;
   for (const Actor& monster : game.floor().monsters) {
     if (monster.windup)
       for (const Point p :
            with_conductors(game.ground(), game.def(monster).abilities[monster.windup->ability], monster.windup->cells))
         if (view.sight[p] != sight::none) view.omens.push_back({p, OmenKind::blow, monster.windup->turns});
-    const bool in_sight = view.sight[monster.at] != sight::none;
-    const bool seen = in_sight && !is_concealed(game, monster);
+    const bool seen = view.sight[monster.at] != sight::none && !is_concealed(game, monster);
     // A guardian that is working its floor gives itself away through every thread.
     const bool at_work = game.floor().living.phase > 1 && game.def(monster).traits.has(Trait::guardian);
-    if (seen || at_work || (telepathic && !game.traits(monster).has(Trait::mindless))) {
-      SeenActor& actor = view.actors.emplace_back(see_actor(game, monster));
-      actor.sensed = !in_sight;
-      actor.attack = odds_of(game, player, monster);
-      actor.threat = odds_of(game, monster, player);
-    }
+    if (seen || at_work || (telepathic && !game.traits(monster).has(Trait::mindless)))
+      known.emplace_back(std::int64_t{view.topology.distance_squared(player.at, monster.at)} << 32 | monster.id,
+                         &monster);
   }
-  std::ranges::sort(view.actors, {}, [&](const SeenActor& actor) {
-    return std::pair(view.topology.distance_squared(player.at, actor.at), actor.id);
-  });
+  std::ranges::sort(known, {}, [](const auto& entry) { return entry.first; });
+  for (const auto& [order, monster] : known) {
+    SeenActor& actor = view.actors.emplace_back(see_actor(game, *monster));
+    actor.sensed = view.sight[actor.at] == sight::none;
+    actor.attack = odds_of(game, player, *monster);
+    actor.threat = odds_of(game, *monster, player);
+  }
 }
 
 void observe_belongings(const Game& game, PlayerView& view) {

@@ -62,7 +62,9 @@ const Layer<std::uint8_t>& player_sight(Game& game) {
   refresh_line_of_sight(game);
   Derived& derived = game.derived;
   if (!derived.light_is_stale) return derived.sight;
-  spread_glow(game);
+  // Glow matters only in the dark.
+  if (std::ranges::any_of(derived.in_line_of_sight, [&](Point p) { return game.floor().lit[p] == 0; }))
+    spread_glow(game);
   const Profile profile = game.profile(game.player());
   const bool blind = profile.has(Trait::blind);
   const int lantern = blind                            ? 1
@@ -77,7 +79,13 @@ const Layer<std::uint8_t>& player_sight(Game& game) {
   return derived.sight;
 }
 
-bool in_view(Game& game, Point p) { return player_sight(game)[p] != sight::none; }
+bool in_view(Game& game, Point p) {
+  refresh_line_of_sight(game);
+  if (game.derived.exposure[p] == 0) return false;
+  // A fire makes the light stale hundreds of times in a turn, and most cells are seen whatever it does.
+  const bool plain_to_see = game.derived.light_is_stale && (game.floor().lit[p] != 0 || glow_at(game, p) > 0);
+  return (plain_to_see && !game.traits(game.player()).has(Trait::blind)) || player_sight(game)[p] != sight::none;
+}
 
 bool is_concealed(const Game& game, const Actor& actor) {
   if (actor.side == Side::player) return false;
@@ -110,8 +118,9 @@ bool line_of_sight(Game& game, Point from, Point to) {
 }
 
 bool is_lit(Game& game, Point p) {
+  if (game.floor().lit[p] != 0 || game.terrain(p).light > 0) return true;
   player_sight(game);
-  return game.floor().lit[p] != 0 || game.derived.exposure[p] > 1 || game.terrain(p).light > 0;
+  return game.derived.exposure[p] > 1;
 }
 
 int noticed_within(Game& game) {

@@ -53,6 +53,7 @@ void world_turn(Game& game) {
 
 void monsters_act(Game& game) {
   auto& monsters = game.floor().monsters;
+  find_brawlers(game);
   for (std::size_t i = 0; i < monsters.size(); ++i) {
     Actor& monster = monsters[i];
     while (monster.alive() && monster.ready < game.world.clock && !is_interrupted(game)) {

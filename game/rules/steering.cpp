@@ -21,9 +21,9 @@ template <class Cost>
 std::optional<Direction> cheapest_step(Game& game, const Actor& monster, const Profile& profile, int limit, Cost cost) {
   std::optional<Direction> best;
   for (const Direction direction : game.topology().moves()) {
-    const auto to = willing_step(game, monster, profile, direction);
-    if (!to) continue;
-    if (const int value = cost(*to); value < limit) {
+    const auto to = game.topology().step(monster.at, direction);
+    if (!to || game.actor_at(*to) != nullptr) continue;
+    if (const int value = cost(*to); value < limit && willing_step(game, monster, profile, direction)) {
       limit = value;
       best = direction;
     }
@@ -55,6 +55,30 @@ void plan_route(Game& game, Actor& monster, const Profile& profile, Point goal) 
     monster.route.push_back(game.topology().direction(cells[i - 1], cells[i]).value_or(Direction::east));
 }
 
+struct NextSteps {
+  std::optional<Direction> next;
+  std::optional<Direction> then;
+};
+
+NextSteps steps_on_route(Game& game, Actor& monster, const Profile& profile, Point goal) {
+  if (monster.route.empty() || monster.goal != goal) plan_route(game, monster, profile, goal);
+  if (monster.route.empty()) return {};
+  const Direction next = monster.route.back();
+  monster.route.pop_back();
+  return {next, monster.route.empty() ? std::nullopt : std::optional(monster.route.back())};
+}
+
+/// The player seldom stays put, so no route is kept.
+NextSteps steps_to_player(Game& game, Actor& monster, const Profile& profile) {
+  const Derived::Routes& routes = routes_to_player(game, profile, monster.at);
+  monster.goal = routes.player_at;
+  monster.route.clear();
+  const auto step_from = [&](Point p) { return mapgen::downhill(routes.ways, routes.to_player, p, monster.goal); };
+  const std::optional<Direction> next = step_from(monster.at);
+  const std::optional<Point> to = next ? game.topology().step(monster.at, *next) : std::nullopt;
+  return {next, to ? step_from(*to) : std::nullopt};
+}
+
 }  // namespace
 
 Hazard danger_at(const Game& game, const Profile& profile, Point p) {
@@ -64,17 +88,17 @@ Hazard danger_at(const Game& game, const Profile& profile, Point p) {
 }
 
 std::optional<Direction> step_towards(Game& game, Actor& monster, const Profile& profile, Point goal) {
-  if (monster.route.empty() || monster.goal != goal) plan_route(game, monster, profile, goal);
-  if (monster.route.empty()) {
+  const bool pursues = goal == game.player().at && (monster.mood == Mood::hunting || monster.side == Side::player);
+  const NextSteps ahead =
+      pursues ? steps_to_player(game, monster, profile) : steps_on_route(game, monster, profile, goal);
+  if (!ahead.next) {
     const auto step = straight_step(game, monster, profile, goal);
     return step || monster.mood != Mood::hunting ? step : blunder_towards(game, monster, profile, goal);
   }
-  const Direction next = monster.route.back();
-  monster.route.pop_back();
-  if (willing_step(game, monster, profile, next)) return next;
+  if (willing_step(game, monster, profile, *ahead.next)) return ahead.next;
   // Something is in the way: go round it if that rejoins the route, and plan afresh next time.
-  std::optional<Point> rejoin = game.topology().step(monster.at, next);
-  if (rejoin && !monster.route.empty()) rejoin = game.topology().step(*rejoin, monster.route.back());
+  std::optional<Point> rejoin = game.topology().step(monster.at, *ahead.next);
+  if (rejoin && ahead.then) rejoin = game.topology().step(*rejoin, *ahead.then);
   monster.route.clear();
   return rejoin ? straight_step(game, monster, profile, *rejoin) : std::nullopt;
 }

@@ -19,6 +19,8 @@ void remove_cloud(Game& game, Point p);
 
 /// Lets the terrain, the cloud and the creature in a cell react to an element.
 void touch(Game& game, Point p, Element element);
+/// False if touch() would surely do nothing.
+bool feels(const Game& game, Point p, Element element);
 
 /// Turns a secret door or a hidden trap into what it is.
 void uncover(Game& game, Point p);

@@ -22,7 +22,9 @@ Ui::Screen::Screen(Ui& ui, Covers covers, std::function<void()> draw)
 
 void Ui::fit_console() {
   console_.use_mouse(settings_.mouse);
-  console_.limit_abilities({settings_.colours, !settings_.ascii && !settings_.screen_reader});
+  // Only light needs more colours than the palette has, and each of them takes more bytes.
+  const auto needed = theme_.lighting ? mapgen::ColourDepth::direct : mapgen::ColourDepth::indexed;
+  console_.limit_abilities({std::min(settings_.colours, needed), !settings_.ascii && !settings_.screen_reader});
 }
 
 void Ui::show() {
@@ -43,7 +45,7 @@ void Ui::show() {
 
 /// All but the last line, which no panel covers.
 void Ui::fade() {
-  if (!theme_.lighting || !rich()) return;
+  if (!lit()) return;
   mapgen::for_each_point(Size{canvas.size().width, canvas.size().height - 1}, [&](Point p) {
     Style& style = canvas[p].style;
     style = {blend(style.ink, theme_.paper, 50), blend(style.paper, theme_.paper, 55)};

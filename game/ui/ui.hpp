@@ -75,6 +75,11 @@ class Ui {
   /// Whether colour behind a glyph can be relied on.
   bool rich() const { return abilities().colours >= mapgen::ColourDepth::indexed; }
 
+  /// Whether the map goes beyond ASCII.
+  bool symbols() const { return theme_.symbols && abilities().unicode; }
+  /// Whether the map has such colour, and light.
+  bool lit() const { return theme_.lighting && rich(); }
+
   /// Words in which "{explore}" becomes that action's key, and "{Esc}" itself, in the colour of keys.
   Text with_keys(std::string_view words, Colour ink) const;
   Text with_keys(std::string_view words) const { return with_keys(words, theme_.text); }

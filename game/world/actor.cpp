@@ -18,7 +18,7 @@ Actor make_prisoner(const Content& content, MonsterId kind, Point at) {
   return prisoner;
 }
 
-Profile profile_of(const Content& content, const Actor& actor) {
+[[gnu::flatten]] Profile profile_of(const Content& content, const Actor& actor) {
   Profile profile;
   for_each_power(content, actor, [&](const Powers& powers, int level) { powers.add_to(profile, level); });
   return profile;

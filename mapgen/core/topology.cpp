@@ -6,22 +6,6 @@
 namespace mapgen {
 namespace {
 
-constexpr std::array square_sides{Direction::east, Direction::north, Direction::west, Direction::south};
-constexpr std::array square_moves{Direction::east, Direction::north_east, Direction::north, Direction::north_west,
-                                  Direction::west, Direction::south_west, Direction::south, Direction::south_east};
-constexpr std::array hex_sides{Direction::east, Direction::north_east, Direction::north_west,
-                               Direction::west, Direction::south_west, Direction::south_east};
-
-int flat_distance(Grid grid, Point a, Point b) {
-  const Point d = grid == Grid::hex ? to_axial(b) - to_axial(a) : b - a;
-  return std::max({std::abs(d.x), std::abs(d.y), grid == Grid::hex ? std::abs(d.x + d.y) : 0});
-}
-
-int flat_distance_squared(Grid grid, Point a, Point b) {
-  const Point d = grid == Grid::hex ? to_axial(b) - to_axial(a) : b - a;
-  return d.x * d.x + d.y * d.y + (grid == Grid::hex ? d.x * d.y : 0);
-}
-
 /// numerator / denominator to the nearest integer, halves upward.
 int rounded_quotient(std::int64_t numerator, std::int64_t denominator) {
   const std::int64_t shifted = 2 * numerator + denominator;
@@ -46,22 +30,16 @@ Point hex_along(Point delta, int i, int steps) {
 
 Neighbours steps_from(const Topology& topology, Point p, std::span<const Direction> directions) {
   Neighbours found;
+  if (topology.size.contains(p + Point{1, 1}) && p.x > 0 && p.y > 0) {
+    for (const Direction direction : directions) found.push_back(p + topology.delta(p.y, direction));
+    return found;
+  }
   for (const Direction direction : directions)
     if (const auto next = topology.locate(p + topology.delta(p.y, direction))) found.push_back(*next);
   return found;
 }
 
 }  // namespace
-
-std::span<const Direction> Topology::sides() const {
-  if (grid == Grid::hex) return hex_sides;
-  return square_sides;
-}
-
-std::span<const Direction> Topology::moves() const {
-  if (grid == Grid::hex) return hex_sides;
-  return square_moves;
-}
 
 Neighbours Topology::neighbours(Point p) const { return steps_from(*this, p, sides()); }
 
@@ -73,19 +51,14 @@ std::optional<Direction> Topology::direction(Point from, Point to) const {
   return std::nullopt;
 }
 
-Point Topology::nearest_image(Point from, Point to) const {
-  if (!wrap) return to;
+Point Topology::nearest_wrapped(Point from, Point to) const {
   const Point other{to.x + (to.x < from.x ? size.width : -size.width),
                     to.y + (to.y < from.y ? size.height : -size.height)};
   Point best = to;
   for (const Point image : {Point{other.x, to.y}, Point{to.x, other.y}, other})
-    if (flat_distance_squared(grid, from, image) < flat_distance_squared(grid, from, best)) best = image;
+    if (length_squared(offset(from, image)) < length_squared(offset(from, best))) best = image;
   return best;
 }
-
-int Topology::distance(Point a, Point b) const { return flat_distance(grid, a, nearest_image(a, b)); }
-
-int Topology::distance_squared(Point a, Point b) const { return flat_distance_squared(grid, a, nearest_image(a, b)); }
 
 std::vector<Point> Topology::disc(Point centre, int radius) const {
   // Hex rows are closer together than columns, so a disc spans more of them.
@@ -99,11 +72,11 @@ std::vector<Point> Topology::disc(Point centre, int radius) const {
   return cells;
 }
 
-std::vector<Point> Topology::ray(Point from, Point towards, int length) const {
+std::vector<Point> Topology::ray(Point from, Point towards, int count) const {
   const Point to = nearest_image(from, towards);
-  const int steps = flat_distance(grid, from, to);
+  const int steps = length(offset(from, to));
   std::vector<Point> cells;
-  for (int i = 1; i <= length && steps > 0; ++i) {
+  for (int i = 1; i <= count && steps > 0; ++i) {
     const Point p = grid == Grid::hex ? from_axial(to_axial(from) + hex_along(to_axial(to) - to_axial(from), i, steps))
                                       : from + Point{rounded_quotient(std::int64_t{to.x - from.x} * i, steps),
                                                      rounded_quotient(std::int64_t{to.y - from.y} * i, steps)};

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <vector>
@@ -41,9 +43,13 @@ struct Topology {
   Point point(int cell) const { return {cell % size.width, cell / size.width}; }
 
   /// The 4 or 6 directions in which cells share a side. These decide what is connected.
-  std::span<const Direction> sides() const;
+  std::span<const Direction> sides() const {
+    return grid == Grid::hex ? std::span<const Direction>(hex_sides) : square_sides;
+  }
   /// The 8 or 6 directions in which a walker can move.
-  std::span<const Direction> moves() const;
+  std::span<const Direction> moves() const {
+    return grid == Grid::hex ? std::span<const Direction>(hex_sides) : square_moves;
+  }
 
   /// The cell that `p` names: wrapped on a torus, nothing if it is off a bounded map.
   std::optional<Point> locate(Point p) const {
@@ -54,8 +60,7 @@ struct Topology {
 
   /// The change of column and row for one step from a cell of row `y`.
   Point delta(int y, Direction direction) const {
-    constexpr std::array<Point, 8> square{{{1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
-    Point d = square[static_cast<std::size_t>(direction)];
+    Point d = square_deltas[static_cast<std::size_t>(direction)];
     if (grid == Grid::hex && d.y != 0) d.x = (d.x > 0 ? 0 : -1) + (y & 1);
     return d;
   }
@@ -74,23 +79,41 @@ struct Topology {
   std::optional<Direction> direction(Point from, Point to) const;
 
   /// The copy of `to` that lies nearest `from` when a torus is unrolled; it may be off the map.
-  Point nearest_image(Point from, Point to) const;
+  Point nearest_image(Point from, Point to) const { return wrap ? nearest_wrapped(from, to) : to; }
   /// The fewest moves between two cells on open ground.
-  int distance(Point a, Point b) const;
+  int distance(Point a, Point b) const { return length(offset(a, nearest_image(a, b))); }
   /// The squared straight-line distance between centres, in cells.
-  int distance_squared(Point a, Point b) const;
+  int distance_squared(Point a, Point b) const { return length_squared(offset(a, nearest_image(a, b))); }
   /// Whether `p` is in the round disc of that radius. Radius 1 is a cell and all around it.
   bool within(Point centre, Point p, int radius) const { return distance_squared(centre, p) <= radius * (radius + 1); }
   /// Every cell within() the radius, each once.
   std::vector<Point> disc(Point centre, int radius) const;
 
-  /// The first `length` cells, one move apart, from `from` (left out) through `towards` and beyond.
+  /// The first `count` cells, one move apart, from `from` (left out) through `towards` and beyond.
   /// Stops early at the edge of a bounded map.
-  std::vector<Point> ray(Point from, Point towards, int length) const;
+  std::vector<Point> ray(Point from, Point towards, int count) const;
   /// The ray that ends on `to`.
   std::vector<Point> line(Point from, Point to) const { return ray(from, to, distance(from, to)); }
 
   friend bool operator==(const Topology&, const Topology&) = default;
+
+ private:
+  static constexpr std::array square_sides{Direction::east, Direction::north, Direction::west, Direction::south};
+  static constexpr std::array square_moves{Direction::east,       Direction::north_east, Direction::north,
+                                           Direction::north_west, Direction::west,       Direction::south_west,
+                                           Direction::south,      Direction::south_east};
+  static constexpr std::array hex_sides{Direction::east, Direction::north_east, Direction::north_west,
+                                        Direction::west, Direction::south_west, Direction::south_east};
+  static constexpr std::array<Point, 8> square_deltas{
+      {{1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+
+  Point nearest_wrapped(Point from, Point to) const;
+  /// Axial on hexes.
+  Point offset(Point a, Point b) const { return grid == Grid::hex ? to_axial(b) - to_axial(a) : b - a; }
+  int length(Point d) const {
+    return std::max(std::max(std::abs(d.x), std::abs(d.y)), grid == Grid::hex ? std::abs(d.x + d.y) : 0);
+  }
+  int length_squared(Point d) const { return d.x * d.x + d.y * d.y + (grid == Grid::hex ? d.x * d.y : 0); }
 };
 
 }  // namespace mapgen

@@ -11,6 +11,7 @@ void Canvas::reset(Size size, Style style) {
   if (size != cells_.size()) cells_.reset(size);
   cursor.reset();
   pan = {};
+  wide_ = false;
   if (cells_.empty()) return;
   // Whole rows copy several times faster than twelve-byte cells fill.
   std::ranges::fill(cells_.row(0), blank);
@@ -22,7 +23,7 @@ void Canvas::fill(Rect area, Cell cell) {
 }
 
 int Canvas::text(Point at, std::string_view line, Style style) {
-  for (; !line.empty(); ++at.x) put(at, {take_glyph(line), style});
+  while (!line.empty()) at.x = write(at, {take_glyph(line), style});
   return at.x;
 }
 
@@ -49,7 +50,8 @@ void Canvas::frame(Rect area, Style style) {
 std::string plain_text(const Canvas& canvas) {
   std::string text;
   for (int y = 0; y < canvas.size().height; ++y) {
-    for (const Cell& cell : canvas.row(y)) append_glyph(text, cell.glyph);
+    for (const Cell& cell : canvas.row(y))
+      if (cell.glyph != wide_tail) append_glyph(text, cell.glyph);
     text.erase(text.find_last_not_of(' ') + 1);
     text += '\n';
   }

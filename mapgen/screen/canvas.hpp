@@ -7,6 +7,7 @@
 
 #include "mapgen/core/colour.hpp"
 #include "mapgen/core/layer.hpp"
+#include "mapgen/screen/glyphs.hpp"
 
 namespace mapgen {
 
@@ -29,7 +30,10 @@ struct Style {
   friend constexpr bool operator==(Style, Style) = default;
 };
 
-/// One column of one row. A glyph that is not one column wide is shown as '?'.
+/// Stands in the second column of a double-width glyph.
+inline constexpr char32_t wide_tail = 0x110000;
+
+/// One column of one row. A glyph that does not fill it, or it and a `wide_tail` after it, is shown as '?'.
 struct Cell {
   char32_t glyph = ' ';
   Style style;
@@ -63,6 +67,14 @@ class Canvas {
   void put(Point p, Cell cell) {
     if (cells_.contains(p)) cells_[p] = cell;
   }
+  /// The same for a glyph of any width. Returns the column after it.
+  int write(Point p, Cell cell) {
+    put(p, cell);
+    if (glyph_width(cell.glyph) == 1) return p.x + 1;
+    put(p + Point{1, 0}, {wide_tail, cell.style});
+    wide_ = true;
+    return p.x + 2;
+  }
   void fill(Rect area, Cell cell);
   /// Writes one line of UTF-8, with '?' for control characters and broken bytes. Returns the column after it.
   int text(Point at, std::string_view line, Style style);
@@ -73,6 +85,9 @@ class Canvas {
   /// Blanks the area and draws a line round its edge.
   void frame(Rect area, Style style);
 
+  /// Whether write() has been given a double-width glyph.
+  bool has_wide_glyphs() const { return wide_; }
+
   /// Where the terminal's own cursor rests; hidden without one.
   std::optional<Point> cursor;
   /// Only saves bytes: when its origin moves, the terminal is asked to slide what it already shows.
@@ -82,6 +97,7 @@ class Canvas {
 
  private:
   Layer<Cell> cells_;
+  bool wide_ = false;
 };
 
 /// The glyphs as UTF-8, a line to a row, without trailing spaces.

@@ -16,21 +16,26 @@ std::string glyph_text(char32_t glyph) {
 
 int text_width(std::string_view text) {
   int width = 0;
-  for (; !text.empty(); ++width) take_glyph(text);
+  while (!text.empty()) width += glyph_width(take_glyph(text));
   return width;
 }
 
-std::string_view first_glyphs(std::string_view text, int count) {
-  std::string_view rest = text;
-  for (; count > 0 && !rest.empty(); --count) take_glyph(rest);
-  return text.substr(0, text.size() - rest.size());
+std::string_view first_glyphs(std::string_view text, int columns) {
+  std::size_t fitting = 0;
+  for (std::string_view rest = text; !rest.empty() && (columns -= glyph_width(take_glyph(rest))) >= 0;)
+    fitting = text.size() - rest.size();
+  return text.substr(0, fitting);
 }
 
 std::vector<std::string_view> wrapped(std::string_view text, int width) {
   std::vector<std::string_view> lines;
   for (std::string_view rest : split_text(text, '\n')) {
     do {
-      std::size_t end = first_glyphs(rest, std::max(width, 1)).size();
+      std::size_t end = first_glyphs(rest, width).size();
+      if (std::string_view after = rest; end == 0 && !rest.empty()) {
+        take_glyph(after);
+        end = rest.size() - after.size();
+      }
       const std::size_t space = rest.rfind(' ', end);
       if (end < rest.size() && space != std::string_view::npos && space > 0) end = space;
       lines.push_back(rest.substr(0, end));

@@ -59,9 +59,10 @@ std::optional<Key> parse_key(std::string_view name) {
     key.code = *code;
     return key;
   }
-  if (text_width(name) != 1) return std::nullopt;
+  if (name.empty()) return std::nullopt;
   if (key.ctrl || key.shift) name = lower;
   key.code = take_glyph(name);
+  if (!name.empty()) return std::nullopt;
   if (!key.shift) return key;
   if (key.ctrl || key.code < 'a' || key.code > 'z') return std::nullopt;
   return Key{.code = key.code - 'a' + 'A', .alt = key.alt};

@@ -1,16 +1,15 @@
 #include "mapgen/screen/painter.hpp"
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstdlib>
 #include <cstring>
-#include <utility>
+#include <optional>
+#include <type_traits>
 
 #include "mapgen/core/rng.hpp"
-#include "mapgen/screen/glyphs.hpp"
+#include "mapgen/core/utf8.hpp"
 
 namespace mapgen {
 namespace {
@@ -18,115 +17,101 @@ namespace {
 constexpr std::size_t pen_cache_size = 1024;
 /// Writing this many unchanged cells again is no longer than jumping over them.
 constexpr int longest_bridge = 4;
-constexpr int shortest_erase = 12;
+constexpr int shortest_erase = 7;
 /// A frame of more strokes may arrive in pieces, and the cursor would be seen to dart about.
 constexpr std::size_t most_strokes_with_cursor = 150;
+/// How many strokes are looked at to find the nearest.
+constexpr std::ptrdiff_t strokes_in_reach = 8;
 
-const std::string& spelled(std::vector<std::optional<std::string>>& known, const Dialect::Spelling& spell, int number) {
-  if (number >= std::ssize(known)) known.resize(number + 1);
-  std::optional<std::string>& spelling = known[number];
-  if (!spelling) spelling = spell(number);
-  return *spelling;
+bool shows_on_blanks(const Pen& pen) { return (pen.attributes & (attribute::underline | attribute::reverse)) != 0; }
+
+/// Whether the one pen leaves what the other would.
+bool stands_in_for(const Pen& held, const Pen& wanted) {
+  return held == wanted || (wanted.ink == any_ink && held.paper == wanted.paper && !shows_on_blanks(held));
 }
 
-Dialect::Spelling ansi_colour(ColourDepth depth, int base) {
-  return [=](int n) {
-    if (depth == ColourDepth::direct)
-      return fmt::format(FMT_COMPILE("\x1b[{};2;{};{};{}m"), base + 8, n >> 16, n >> 8 & 255, n & 255);
-    if (n >= 16) return fmt::format("\x1b[{};5;{}m", base + 8, n);
-    return fmt::format("\x1b[{}m", n < 8 ? base + n : base + 52 + n);
-  };
+std::uint64_t pen_order(const Pen& pen) {
+  return std::uint64_t{pen.paper} << 36 | std::uint64_t{pen.attributes} << 28 | pen.ink;
 }
 
-Dialect::Spelling ansi_count(char letter) {
-  return [letter](int n) { return fmt::format("\x1b[{}{}", n, letter); };
+// These two are about what an xterm takes, in bytes. They only choose an order.
+
+int cost_of_change(const Pen& held, const Pen& wanted) {
+  if (stands_in_for(held, wanted)) return 0;
+  // A paper costs most, so that all of its inks are drawn before it is put down.
+  return (held.paper != wanted.paper ? 16 : 0) + (held.ink != wanted.ink ? 9 : 0) +
+         (held.attributes != wanted.attributes ? 3 : 0);
 }
 
-std::string attribute_sequences(const Dialect& dialect, unsigned attributes) {
-  std::string sequences;
-  if ((attributes & attribute::bold) != 0) sequences += dialect.bold;
-  if ((attributes & attribute::dim) != 0) sequences += dialect.dim;
-  if ((attributes & attribute::underline) != 0) sequences += dialect.underline;
-  if ((attributes & attribute::reverse) != 0) sequences += dialect.reverse;
-  return sequences;
+int cost_of_move(Point by) {
+  const int along = by.y >= 0 ? std::min(by.y, 4) : by.y == -1 ? 3 : 4;
+  const int across = by.x <= -10 || by.x >= 10 ? 5 : by.x <= 0 ? std::min(-by.x, 4) : std::min(by.x + 1, 4);
+  return std::min(along + across, 7);
 }
 
-char32_t showable_glyph(const Dialect& dialect, char32_t glyph) {
-  if (glyph < 0x20 || glyph == 0x7f) return '?';
-  if (glyph < 0x7f || (dialect.abilities.unicode && dialect.fits_one_column(glyph))) return glyph;
-  return static_cast<char32_t>(ascii_glyph(glyph));
+/// Brings the cheapest element to the front, and keeps the order of the rest.
+template <class T, class Cost>
+void bring_cheapest_forward(std::span<T> list, Cost cost) {
+  auto cheapest = list.begin();
+  int least = INT_MAX;
+  for (auto one = list.begin(); one != list.end() && least > 1; ++one)
+    if (const int price = cost(*one); price < least) {
+      least = price;
+      cheapest = one;
+    }
+  const T chosen = *cheapest;
+  std::move_backward(list.begin(), cheapest, cheapest + 1);
+  list.front() = chosen;
 }
 
 }  // namespace
 
-Dialect ansi_dialect(Abilities abilities) {
-  return {.abilities = abilities,
-          .move = [](Point p) { return fmt::format("\x1b[{};{}H", p.y + 1, p.x + 1); },
-          .left = ansi_count('D'),
-          .right = ansi_count('C'),
-          .down = ansi_count('B'),
-          .erase = ansi_count('X'),
-          .ink = ansi_colour(abilities.colours, 30),
-          .paper = ansi_colour(abilities.colours, 40),
-          .delete_rows = ansi_count('M'),
-          .insert_rows = ansi_count('L'),
-          .delete_columns = ansi_count('P'),
-          .insert_columns = ansi_count('@'),
-          .fits_one_column = [](char32_t glyph) { return glyph < 0x300 || (glyph >= 0x370 && glyph < 0x2e80); },
-          .clear = "\x1b[H\x1b[2J",
-          .plain = "\x1b[0m",
-          .bold = "\x1b[1m",
-          .dim = "\x1b[2m",
-          .underline = "\x1b[4m",
-          .reverse = "\x1b[7m",
-          .show_cursor = "\x1b[?25h",
-          .hide_cursor = "\x1b[?25l"};
-}
-
-Painter::Painter(Dialect dialect)
-    : dialect_(std::move(dialect)), pens_(pen_cache_size, {Style{}, pen_for({}, dialect_.abilities.colours)}) {}
+Painter::Painter(Dialect spoken)
+    : plotter_(std::move(spoken)), pens_(pen_cache_size, {Style{}, pen_for({}, dialect().abilities.colours)}) {}
 
 const std::string& Painter::paint(const Canvas& canvas) {
-  bytes_.clear();
+  const Size size = canvas.size();
+  plotter_.begin_frame();
   strokes_.clear();
-  rendition_end_ = 0;
-  if (canvas.size().area() == 0) return bytes_;
-  if (canvas.size() != last_.size()) start_afresh(canvas.size());
+  if (size.area() == 0) return plotter_.bytes();
+  if (size != last_.size()) start_afresh(size);
   follow_pan(canvas.pan);
-  for (int y = 0; y < canvas.size().height; ++y) find_strokes(canvas, y);
-  std::ranges::sort(strokes_);
-  if (!canvas.cursor || strokes_.size() > most_strokes_with_cursor) show_cursor(false);
-  for (const Stroke& stroke : strokes_) draw(stroke);
-  if (canvas.cursor && canvas.size().contains(*canvas.cursor)) {
-    move_to(*canvas.cursor);
-    show_cursor(true);
+  const bool wide = std::exchange(has_wide_glyphs_, canvas.has_wide_glyphs()) || has_wide_glyphs_;
+  for (int y = 0; y < size.height; ++y) {
+    const auto row = canvas.row(y).first(size.width - (dialect().last_cell_scrolls && y + 1 == size.height ? 1 : 0));
+    static_assert(std::has_unique_object_representations_v<Cell>);
+    if (std::memcmp(row.data(), last_.row(y).data(), row.size_bytes()) == 0) continue;
+    wide ? find_wide_strokes(row, y) : find_strokes(row, y);
+    std::ranges::copy(row, last_.row(y).begin());
   }
-  return bytes_;
+  if (!canvas.cursor || strokes_.size() > most_strokes_with_cursor) plotter_.show_cursor(false);
+  draw_strokes();
+  if (canvas.cursor && size.contains(*canvas.cursor)) {
+    plotter_.move_to(*canvas.cursor);
+    plotter_.show_cursor(true);
+  }
+  return plotter_.bytes();
 }
 
 Painter::Mark Painter::mark_for(const Cell& cell) {
   auto& [style, pen] = pens_[scramble(std::bit_cast<std::uint64_t>(cell.style)) % pen_cache_size];
   if (style != cell.style) {
     style = cell.style;
-    pen = pen_for(style, dialect_.abilities.colours);
+    pen = pen_for(style, dialect().abilities.colours);
   }
-  if (cell.glyph == ' ' && (pen.attributes & (attribute::underline | attribute::reverse)) == 0)
-    return {' ', {0, pen.paper, any_ink}};
-  return {showable_glyph(dialect_, cell.glyph), pen};
+  if (cell.glyph == ' ' && !shows_on_blanks(pen)) return {' ', {0, pen.paper, any_ink}};
+  return {dialect().showable(cell.glyph), pen};
 }
 
 /// Only black is left to erasing: a terminal that claims to erase in colour and does not would hole a pale screen.
 void Painter::start_afresh(Size size) {
-  at_.reset();
-  pen_.reset();
-  cursor_shown_.reset();
+  plotter_.forget(size);
   pan_ = {};
-  take_pen(mark_for({}).pen);
-  bytes_ += dialect_.clear;
-  erased_ = dialect_.erases_in_colour ? mark_for({}) : Mark{};
+  plotter_.take_pen(mark_for({}).pen);
+  plotter_.send(dialect().clear);
+  erased_ = dialect().erases_in_colour ? mark_for({}) : Mark{};
   last_.reset(size, {erased_.glyph});
   shown_.reset(size, erased_);
-  moves_.reset(size);
 }
 
 void Painter::follow_pan(Pan pan) {
@@ -134,9 +119,9 @@ void Painter::follow_pan(Pan pan) {
   const Rect area = pan.area;
   const Point by = pan.origin - before.origin;
   const bool on_screen = last_.contains({area.x, area.y}) && last_.contains({area.right() - 1, area.bottom() - 1});
-  if (area != before.area || by == Point{} || !on_screen) return;
+  if (area != before.area || by == Point{} || !on_screen || has_wide_glyphs_) return;
   if (std::abs(by.x) > area.width * 2 / 3 || std::abs(by.y) > area.height * 2 / 3) return;
-  take_pen(mark_for({}).pen);
+  plotter_.take_pen(mark_for({}).pen);
   if (by.y != 0) slide_rows(area, by.y);
   if (by.x != 0) slide_columns(area, by.x);
 }
@@ -144,29 +129,29 @@ void Painter::follow_pan(Pan pan) {
 /// Rows slide whole, so whatever lies beside the area is drawn again.
 void Painter::slide_rows(Rect area, int by) {
   const int count = std::abs(by);
-  const std::string out = dialect_.delete_rows(count);
-  const std::string in = dialect_.insert_rows(count);
+  const std::string out = dialect().delete_rows(count);
+  const std::string in = dialect().insert_rows(count);
   if (out.empty() || in.empty()) return;
-  move_to({0, by > 0 ? area.y : area.bottom() - count});
-  bytes_ += out;
-  move_to({0, by > 0 ? area.bottom() - count : area.y});
-  bytes_ += in;
+  plotter_.move_to({0, by > 0 ? area.y : area.bottom() - count});
+  plotter_.send(out);
+  plotter_.move_to({0, by > 0 ? area.bottom() - count : area.y});
+  plotter_.send(in);
   const int width = last_.size().width;
   slide_cells(area.y * width, area.bottom() * width, by * width);
 }
 
 void Painter::slide_columns(Rect area, int by) {
   const int count = std::abs(by);
-  const std::string out = dialect_.delete_columns(count);
-  const std::string in = dialect_.insert_columns(count);
+  const std::string out = dialect().delete_columns(count);
+  const std::string in = dialect().insert_columns(count);
   if (out.empty() || in.empty()) return;
   for (int y = area.y; y < area.bottom(); ++y) {
     const std::span<const Mark> row = shown_.row(y).subspan(area.x, area.width);
     if (std::ranges::count(row, erased_) == area.width) continue;
-    move_to({by > 0 ? area.x : area.right() - count, y});
-    bytes_ += out;
-    move_to({by > 0 ? area.right() - count : area.x, y});
-    bytes_ += in;
+    plotter_.move_to({by > 0 ? area.x : area.right() - count, y});
+    plotter_.send(out);
+    plotter_.move_to({by > 0 ? area.right() - count : area.x, y});
+    plotter_.send(in);
     const int first = y * last_.size().width + area.x;
     slide_cells(first, first + area.width, by);
   }
@@ -182,19 +167,32 @@ void Painter::slide_cells(int first, int end, int by) {
   slide(shown_, erased_);
 }
 
-void Painter::find_strokes(const Canvas& canvas, int y) {
-  static_assert(std::has_unique_object_representations_v<Cell>);
-  const std::span<const Cell> row = canvas.row(y);
-  if (std::memcmp(row.data(), last_.row(y).data(), row.size_bytes()) == 0) return;
-  const int width = canvas.size().width - (dialect_.last_cell_scrolls && y + 1 == canvas.size().height ? 1 : 0);
-  for (Point p{0, y}; p.x < width; ++p.x) {
-    if (std::memcmp(&row[p.x], &last_[p], sizeof(Cell)) == 0) continue;
-    last_[p] = row[p.x];
-    const Mark mark = mark_for(row[p.x]);
-    if (mark == shown_[p]) continue;
-    shown_[p] = mark;
-    if (!extend_stroke(p)) strokes_.push_back({mark.pen, y, p.x, p.x + 1});
+void Painter::find_strokes(std::span<const Cell> row, int y) {
+  const std::span<const Cell> before = last_.row(y);
+  for (int x = 0; x < std::ssize(row); ++x)
+    if (std::memcmp(&row[x], &before[x], sizeof(Cell)) != 0) change({x, y}, mark_for(row[x]));
+}
+
+/// Whether a cell can be shown now depends on the one beside it, so all are looked at.
+void Painter::find_wide_strokes(std::span<const Cell> row, int y) {
+  for (Point p{0, y}; p.x < std::ssize(row); ++p.x) {
+    Mark mark = mark_for(row[p.x]);
+    const bool paired = p.x + 1 < std::ssize(row) && row[p.x + 1].glyph == wide_tail && dialect().abilities.unicode &&
+                        dialect().columns_of(row[p.x].glyph) == 2;
+    if (paired) mark.glyph = row[p.x].glyph;
+    const bool changed = mark != shown_[p];
+    change(p, mark);
+    if (!paired) continue;
+    ++p.x;
+    shown_[p] = {wide_tail, mark.pen};
+    if (changed) ++strokes_.back().end;
   }
+}
+
+void Painter::change(Point p, const Mark& mark) {
+  if (mark == shown_[p]) return;
+  shown_[p] = mark;
+  if (!extend_stroke(p)) strokes_.push_back({mark.pen, p.y, p.x, p.x + 1});
 }
 
 bool Painter::extend_stroke(Point to) {
@@ -202,93 +200,70 @@ bool Painter::extend_stroke(Point to) {
   Stroke& stroke = strokes_.back();
   if (stroke.y != to.y || to.x - stroke.end > longest_bridge) return false;
   Pen pen = stroke.pen;
+  int bridge = 0;
   for (int x = stroke.end; x <= to.x; ++x) {
-    const Pen& next = shown_[Point{x, to.y}].pen;
-    if (next.paper != pen.paper) return false;
-    const bool blank_fits = next.ink == any_ink && (pen.attributes & (attribute::underline | attribute::reverse)) == 0;
-    if (next == pen || blank_fits) continue;
-    if (pen.ink != any_ink || next.attributes != 0 || x - stroke.x >= shortest_erase) return false;
-    pen = next;
+    const Mark& next = shown_[Point{x, to.y}];
+    if (x < to.x && (bridge += next.glyph < 0x80 ? 1 : next.glyph < 0x800 ? 2 : 3) > longest_bridge) return false;
+    if (stands_in_for(pen, next.pen)) continue;
+    if (!stands_in_for(next.pen, pen) || x - stroke.x >= 2 * shortest_erase) return false;
+    pen = next.pen;
   }
   stroke.pen = pen;
   stroke.end = to.x + 1;
   return true;
 }
 
+void Painter::draw_strokes() {
+  std::ranges::stable_sort(strokes_, {}, [](const Stroke& stroke) { return pen_order(stroke.pen); });
+  std::vector<std::span<Stroke>> batches;
+  for (auto first = strokes_.begin(); first != strokes_.end();) {
+    const auto end = std::find_if(first, strokes_.end(), [&](const Stroke& other) { return other.pen != first->pen; });
+    batches.emplace_back(std::exchange(first, end), end);
+  }
+  for (std::span<std::span<Stroke>> rest = batches; !rest.empty(); rest = rest.subspan(1)) {
+    const Pen held = plotter_.pen().value_or(Pen{});
+    const Point at = plotter_.at().value_or(Point{});
+    bring_cheapest_forward(rest, [&](std::span<Stroke> batch) {
+      return cost_of_change(held, batch[0].pen) + cost_of_move(Point{batch[0].x, batch[0].y} - at);
+    });
+    plotter_.take_pen(rest[0][0].pen);
+    draw_nearest_first(rest[0]);
+  }
+}
+
+/// The edge of a light is then followed down the screen, at a line feed and a backspace a row.
+void Painter::draw_nearest_first(std::span<Stroke> strokes) {
+  for (; !strokes.empty(); strokes = strokes.subspan(1)) {
+    if (const std::optional<Point> at = plotter_.at())
+      bring_cheapest_forward(strokes.first(std::min(strokes_in_reach, std::ssize(strokes))), [&](const Stroke& stroke) {
+        return cost_of_move(Point{stroke.x, stroke.y} - *at);
+      });
+    draw(strokes[0]);
+  }
+}
+
+/// The shortest way to the right is over a few cells that the pen can write again.
+void Painter::reach(Point to) {
+  const Pen held = plotter_.pen().value_or(Pen{});
+  const Point from = plotter_.at().value_or(to);
+  // A backspace is shorter than a return.
+  const int start = from.x <= to.x + 1 ? from.x : 0;
+  const auto rewritable = [&](const Mark& mark) { return mark.glyph < 0x80 && stands_in_for(held, mark.pen); };
+  const bool close = start < to.x && to.x - start < longest_bridge && from.y <= to.y && to.y - from.y <= 3;
+  int first = close && std::ranges::all_of(shown_.row(to.y).subspan(start, to.x - start), rewritable) ? start : to.x;
+  plotter_.move_to({first, to.y});
+  for (; first < to.x; ++first) plotter_.write(shown_[Point{first, to.y}].glyph);
+}
+
 void Painter::draw(const Stroke& stroke) {
-  take_pen(stroke.pen);
-  move_to({stroke.x, stroke.y});
-  int end = stroke.end;
-  const auto blank_before = [&](int x) { return shown_[Point{x - 1, stroke.y}].pen.ink == any_ink; };
-  while (end > stroke.x && blank_before(end)) --end;
-  const int blanks = stroke.end - end;
-  const bool erase = blanks >= shortest_erase && erased_.glyph != 0 && stroke.pen.paper == erased_.pen.paper &&
-                     !spelled(erases_, dialect_.erase, blanks).empty();
-  if (!erase) end = stroke.end;
-  for (int x = stroke.x; x < end; ++x) append_glyph(bytes_, shown_[Point{x, stroke.y}].glyph);
-  if (erase) bytes_ += spelled(erases_, dialect_.erase, blanks);
-  at_ = Point{end, stroke.y};
-  // Terminals disagree on where the cursor is after the last column.
-  if (end == shown_.size().width) at_.reset();
-}
-
-void Painter::take_pen(const Pen& pen) {
-  if (!pen_ || (pen_->attributes & ~pen.attributes) != 0) {
-    append_rendition(dialect_.plain);
-    pen_ = Pen{0, any_ink, any_ink};
+  reach({stroke.x, stroke.y});
+  const std::span<const Mark> row = shown_.row(stroke.y);
+  int blanks_from = stroke.end;
+  while (blanks_from > stroke.x && row[blanks_from - 1] == erased_) --blanks_from;
+  for (int x = stroke.x; x < stroke.end; ++x) {
+    if (x == blanks_from && stroke.end - x >= shortest_erase && plotter_.erase(stroke.end - x)) return;
+    plotter_.write(row[x].glyph);
   }
-  Pen& held = *pen_;
-  if (pen.attributes != held.attributes)
-    append_rendition(attribute_sequences(dialect_, pen.attributes & ~static_cast<unsigned>(held.attributes)));
-  held.attributes = pen.attributes;
-  const ColourDepth depth = dialect_.abilities.colours;
-  if (depth == ColourDepth::none) return;
-  const auto take_colour = [&](std::uint32_t& current, std::uint32_t wanted, auto& known, const auto& spell) {
-    if (wanted == any_ink || std::exchange(current, wanted) == wanted) return;
-    const int number = static_cast<int>(wanted);
-    append_rendition(depth == ColourDepth::direct ? spell(number) : spelled(known, spell, number));
-  };
-  take_colour(held.paper, pen.paper, papers_, dialect_.paper);
-  take_colour(held.ink, pen.ink, inks_, dialect_.ink);
-}
-
-/// Joins "ESC [ a m" and "ESC [ b m" into "ESC [ a ; b m".
-void Painter::append_rendition(const std::string& sequence) {
-  if (rendition_end_ > 0 && rendition_end_ == bytes_.size() && sequence.starts_with("\x1b[") &&
-      sequence.ends_with('m')) {
-    bytes_.back() = ';';
-    bytes_.append(sequence, 2);
-  } else {
-    bytes_ += sequence;
-  }
-  const bool open = sequence.size() > 3 && sequence.starts_with("\x1b[") && sequence.ends_with('m');
-  rendition_end_ = open ? bytes_.size() : 0;
-}
-
-void Painter::move_to(Point to) {
-  const std::optional<Point> from = std::exchange(at_, to);
-  if (from == to) return;
-  std::string& jump = moves_[to];
-  if (jump.empty()) jump = dialect_.move(to);
-  if (from && to.y >= from->y) {
-    static const std::string stay;
-    const Point by = to - *from;
-    static const std::string carriage_return = "\r";
-    const std::string& down = by.y == 0 ? stay : spelled(downs_, dialect_.down, by.y);
-    const std::string& across = by.x == 0   ? stay
-                                : to.x == 0 ? carriage_return
-                                : by.x > 0  ? spelled(rights_, dialect_.right, by.x)
-                                            : spelled(lefts_, dialect_.left, -by.x);
-    if (down.empty() == (by.y == 0) && across.empty() == (by.x == 0) && down.size() + across.size() < jump.size()) {
-      bytes_.append(down).append(across);
-      return;
-    }
-  }
-  bytes_ += jump;
-}
-
-void Painter::show_cursor(bool shown) {
-  if (std::exchange(cursor_shown_, shown) != shown) bytes_ += shown ? dialect_.show_cursor : dialect_.hide_cursor;
 }
 
 std::string ansi_text(const Canvas& canvas, Abilities abilities) {
@@ -299,11 +274,11 @@ std::string ansi_text(const Canvas& canvas, Abilities abilities) {
     for (const Cell& cell : canvas.row(y)) {
       if (std::exchange(held, cell.style) != cell.style) {
         const Pen pen = pen_for(cell.style, abilities.colours);
-        text += dialect.plain + attribute_sequences(dialect, pen.attributes);
+        text += dialect.plain + dialect.beginning(pen.attributes);
         if (abilities.colours != ColourDepth::none)
           text += dialect.paper(static_cast<int>(pen.paper)) + dialect.ink(static_cast<int>(pen.ink));
       }
-      append_glyph(text, showable_glyph(dialect, cell.glyph));
+      append_glyph(text, dialect.showable(cell.glyph));
     }
     text += dialect.plain + '\n';
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 namespace mapgen {
 namespace {
@@ -45,7 +46,19 @@ int nearest_in_palette(Colour colour) {
   return best;
 }
 
+/// The terminal's own colours, as xterm has them, but for those that some palettes hide or turn grey.
+constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 8> basic_inks{{{1, 0xcd0000},
+                                                                             {2, 0x00cd00},
+                                                                             {3, 0xcdcd00},
+                                                                             {5, 0xcd00cd},
+                                                                             {6, 0x00cdcd},
+                                                                             {7, 0xe5e5e5},
+                                                                             {12, 0x5c5cff},
+                                                                             {15, 0xffffff}}};
+
 Pen indexed_pen(Style style) {
+  for (const auto& [number, ink] : basic_inks)
+    if (style.ink == rgb(ink) && style.paper == Colour{}) return {style.attributes, 16, number};
   const int paper = nearest_in_palette(style.paper);
   const int ground = brightness(palette_colour(paper));
   const Colour away = ground < 128 ? rgb(0xffffff) : rgb(0x000000);
@@ -102,6 +115,15 @@ Colour palette_colour(int number) {
   number -= 16;
   return {cube_levels[number / 36], cube_levels[number / 6 % 6], cube_levels[number % 6]};
 }
+
+std::optional<int> palette_number(Colour colour) {
+  if (const int grey = 232 + colour.red / 10; grey < 256 && palette_colour(grey) == colour) return grey;
+  const auto level = [](int value) { return std::max(0, (value - 55) / 40); };
+  const int number = 16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue);
+  return palette_colour(number) == colour ? std::optional(number) : std::nullopt;
+}
+
+Colour on_palette(Colour colour) { return palette_colour(nearest_in_palette(colour)); }
 
 Pen pen_for(Style style, ColourDepth depth) {
   const bool marked = (style.attributes & attribute::marked) != 0;

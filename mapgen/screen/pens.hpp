@@ -2,7 +2,7 @@
 
 #include <compare>
 #include <cstdint>
-#include <tuple>
+#include <optional>
 
 #include "mapgen/screen/canvas.hpp"
 
@@ -24,17 +24,19 @@ struct Pen {
   std::uint32_t ink = 0;
 
   friend constexpr bool operator==(const Pen&, const Pen&) = default;
-  friend constexpr auto operator<=>(const Pen& a, const Pen& b) {
-    return std::tie(a.attributes, a.paper, a.ink) <=> std::tie(b.attributes, b.paper, b.ink);
-  }
 };
 
-/// The nearest pen whose ink can still be read on its paper.
+/// The nearest pen whose ink can still be read on its paper. With 256 colours, an ink on black that is exactly one of
+/// xterm's basic colours, such as 0x00cd00, asks for the terminal's own, which takes half the bytes.
 Pen pen_for(Style style, ColourDepth depth);
 
 /// What number 16 to 255 of the 256-colour palette looks like.
 Colour palette_colour(int number);
 
+/// The reverse, if the palette has that very colour.
+std::optional<int> palette_number(Colour colour);
+/// The nearest of those colours. Even in direct colour they take fewer bytes.
+Colour on_palette(Colour colour);
 /// From 0 to 255.
 constexpr int brightness(Colour colour) { return (77 * colour.red + 150 * colour.green + 29 * colour.blue) >> 8; }
 

@@ -40,6 +40,35 @@ void forget_distances(std::span<int> distances) {
   std::ranges::fill(distances.subspan(done), unreachable);
 }
 
+template <class Field>
+std::optional<Direction> step_down(const Walkways& ways, const Field& field, Point at, Point aim) {
+  const Topology& topology = ways.topology;
+  const int here = field(at);
+  std::optional<Direction> best;
+  int nearest = INT_MAX;
+  for (unsigned left = here == unreachable ? 0U : ways.exits[at]; left != 0; left &= left - 1) {
+    const auto direction = static_cast<Direction>(std::countr_zero(left));
+    const auto next = topology.step(at, direction);
+    if (!next || field(*next) != here - (ways.costs.empty() ? 1 : ways.costs[*next])) continue;
+    if (const int remoteness = topology.distance_squared(*next, aim); remoteness < nearest) {
+      nearest = remoteness;
+      best = direction;
+    }
+  }
+  return best;
+}
+
+template <class Field>
+std::vector<Point> walk_down(const Walkways& ways, const Field& field, Point from, Point aim) {
+  std::vector<Point> walk;
+  for (Point at = from; field(at) != 0; at = walk.back()) {
+    const std::optional<Direction> way = step_down(ways, field, at, aim);
+    if (!way) return {};
+    walk.push_back(ways.topology.step(at, *way).value_or(at));
+  }
+  return walk;
+}
+
 }  // namespace
 
 void Pathfinder::fit(const Topology& topology) {
@@ -200,24 +229,23 @@ const Layer<int>& Pathfinder::distances_to(const Walkways& ways, std::span<const
 
 std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) {
   if (!ways.topology.contains(from)) return {};
+  if (ways.costs.empty()) {
+    // On open ground a search would find this very walk.
+    const auto as_the_crow_flies = [&](Point p) { return ways.topology.distance(p, to); };
+    if (std::vector<Point> walk = walk_down(ways, as_the_crow_flies, from, to); !walk.empty()) return walk;
+  }
   search<Flow::inward>(ways, {&to, 1}, unreachable, ways.topology.index(from));
   return descend(ways, distances_, from, to);
 }
 
+std::optional<Direction> downhill(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
+  return step_down(
+      ways, [&](Point p) { return distances[p]; }, from, aim);
+}
+
 std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
-  const Topology& topology = ways.topology;
-  std::vector<Point> walk;
-  for (Point at = from; distances[at] != 0 && distances[at] != unreachable; at = walk.back()) {
-    std::optional<Point> best;
-    for (unsigned left = ways.exits[at]; left != 0; left &= left - 1) {
-      const auto next = topology.step(at, static_cast<Direction>(std::countr_zero(left)));
-      if (!next || distances[*next] != distances[at] - (ways.costs.empty() ? 1 : ways.costs[*next])) continue;
-      if (!best || topology.distance_squared(*next, aim) < topology.distance_squared(*best, aim)) best = next;
-    }
-    if (!best) return {};
-    walk.push_back(*best);
-  }
-  return walk;
+  return walk_down(
+      ways, [&](Point p) { return distances[p]; }, from, aim);
 }
 
 }  // namespace mapgen

@@ -3,6 +3,7 @@
 #include <array>
 #include <climits>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -72,5 +73,7 @@ class Pathfinder {
 /// A cheapest walk down a field from Pathfinder::distances_to(), without `from`. Empty if no goal is in reach.
 /// Among equal steps it takes the one nearest `aim`.
 std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim);
+/// Its first step alone, for many walkers who share one field.
+std::optional<Direction> downhill(const Walkways& ways, const Layer<int>& distances, Point from, Point aim);
 
 }  // namespace mapgen

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <bitset>
 #include <utility>
 
 #include "mapgen/core/text.hpp"
@@ -139,13 +140,38 @@ Decoded decode_input(std::string_view bytes) {
   return {2, Key{.code = static_cast<char32_t>(second), .alt = true}};
 }
 
+/// Words, or a long address. A held key, a few hurried ones and a script of steps are less varied.
+bool reads_as_text(std::string_view bytes) {
+  constexpr std::size_t variety_of_words = 6;
+  constexpr std::size_t variety_of_any_text = 12;
+  std::bitset<256> seen;
+  for (const char byte : bytes) {
+    const auto code = static_cast<unsigned char>(byte);
+    if (code < ' ' && byte != '\r' && byte != '\n' && byte != '\t') return false;
+    seen.set(code);
+  }
+  return seen.count() >= (seen[' '] ? variety_of_words : variety_of_any_text);
+}
+
 }  // namespace
+
+void InputDecoder::feed(std::string_view bytes) {
+  if (guesses_ && !paste_ && pending_.empty() && reads_as_text(bytes)) {
+    paste_.emplace();
+    guessed_ = true;
+  }
+  if (guessed_ && paste_)
+    paste_->text += bytes.substr(0, longest_paste - paste_->text.size());
+  else
+    pending_ += bytes;
+}
 
 std::optional<Input> InputDecoder::next() {
   while (!pending_.empty()) {
     if (!paste_ && pending_.starts_with(paste_start)) {
       pending_.erase(0, paste_start.size());
       paste_.emplace();
+      guesses_ = false;
     }
     if (paste_) return continue_paste();
     Decoded decoded = decode_input(pending_);
@@ -173,12 +199,13 @@ std::optional<Input> InputDecoder::continue_paste() {
 
 std::optional<std::chrono::milliseconds> InputDecoder::patience() const {
   using std::chrono::milliseconds;
-  if (paste_) return milliseconds(2000);
+  if (paste_) return milliseconds(guessed_ ? 20 : 2000);
   if (pending_.empty()) return std::nullopt;
   return milliseconds(pending_ == "\x1b" ? 25 : 300);
 }
 
 std::optional<Input> InputDecoder::give_up() {
+  if (std::exchange(guessed_, false)) return std::exchange(paste_, std::nullopt);
   const bool lone_escape = !paste_ && pending_ == "\x1b";
   pending_.clear();
   paste_.reset();

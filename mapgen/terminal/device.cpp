@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <clocale>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cwchar>
@@ -62,6 +63,12 @@ Dialect::Spelling steps(const char* counted, const char* single) {
     for (int i = 0; i < count; ++i) one_by_one += step;
     return at_once.empty() || (!step.empty() && one_by_one.size() < at_once.size()) ? one_by_one : at_once;
   };
+}
+
+bool has_extension(const char* name) {
+  // For a name that it does not know, ncurses gives -1 as a pointer.
+  const auto found = reinterpret_cast<std::intptr_t>(tigetstr(name));
+  return found != 0 && found != -1;
 }
 
 void set_mouse_reports(bool on) {
@@ -148,11 +155,19 @@ Abilities abilities() {
           std::string_view(nl_langinfo(CODESET)) == "UTF-8"};
 }
 
+bool marks_pastes() {
+  // Older descriptions do not say, and tmux may call itself screen.
+  const std::string_view term = environment("TERM");
+  return has_extension("BE") || term.starts_with("xterm") || term.starts_with("tmux") ||
+         (!environment("TMUX").empty() && environment("STY").empty());
+}
+
 Dialect dialect(Abilities used) {
   Dialect spoken = ansi_dialect(used);
   spoken.move = [](Point p) { return capability("cup", p.y, p.x); };
   spoken.left = steps("cub", "cub1");
   spoken.right = steps("cuf", "cuf1");
+  spoken.up = steps("cuu", "cuu1");
   spoken.down = steps("cud", "cud1");
   const auto counted = [](const char* name) { return [name](int count) { return capability(name, count); }; };
   spoken.erase = counted("ech");
@@ -165,7 +180,7 @@ Dialect dialect(Abilities used) {
     spoken.ink = counted("setaf");
     spoken.paper = counted("setab");
   }
-  spoken.fits_one_column = [](char32_t glyph) { return wcwidth(static_cast<wchar_t>(glyph)) == 1; };
+  spoken.columns_of = [](char32_t glyph) { return wcwidth(static_cast<wchar_t>(glyph)); };
   spoken.clear = capability("clear");
   if (!state.speaks_ansi) spoken.plain = capability("sgr0");
   spoken.bold = capability("bold");
@@ -175,6 +190,7 @@ Dialect dialect(Abilities used) {
   spoken.show_cursor = capability("cnorm");
   spoken.hide_cursor = capability("civis");
   spoken.erases_in_colour = used.colours == ColourDepth::none || tigetflag("bce") > 0;
+  spoken.ends_attributes = state.speaks_ansi && used.colours >= ColourDepth::indexed;
   spoken.last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
   return spoken;
 }

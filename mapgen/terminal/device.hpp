@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "mapgen/screen/painter.hpp"
+#include "mapgen/screen/dialect.hpp"
 
 /// The process's terminal, as ncurses knows it.
 namespace mapgen::device {
@@ -22,6 +22,8 @@ void use_mouse(bool on);
 Size measure();
 /// From the terminal's description, the locale, COLORTERM and NO_COLOR.
 Abilities abilities();
+/// Whether the terminal is known to bracket pasted text.
+bool marks_pastes();
 /// For those abilities or fewer.
 Dialect dialect(Abilities used);
 

@@ -151,7 +151,7 @@ class Terminal final : public Console {
   OpenDevice device_;
   Size window_;
   Painter painter_;
-  InputDecoder decoder_;
+  InputDecoder decoder_{device::marks_pastes()};
   Clock::time_point last_byte_;
   bool resized_ = false;
   bool ended_ = false;

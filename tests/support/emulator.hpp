@@ -68,10 +68,21 @@ class Emulator {
       cursor.x = 0;
       line_feed();
     }
-    pen.glyph = bytes.substr(0, length);
-    spots[inside(cursor)] = pen;
-    ++cursor.x;
+    put(bytes.substr(0, length));
+    // Chinese and Japanese characters fill two columns; the second holds no glyph.
+    if (first >= 0xe3 && first <= 0xe9) put("");
     return length;
+  }
+
+  /// Writing over half of a double-width glyph blanks the other half.
+  void put(std::string_view glyph) {
+    const mapgen::Point at = inside(cursor);
+    Spot& next = spots[inside(at + mapgen::Point{1, 0})];
+    if (spots[at].glyph.empty() && !glyph.empty()) spots[inside(at - mapgen::Point{1, 0})].glyph = " ";
+    if (next.glyph.empty()) next.glyph = " ";
+    pen.glyph = glyph;
+    spots[at] = pen;
+    ++cursor.x;
   }
 
   void line_feed() {
@@ -84,6 +95,7 @@ class Emulator {
   std::size_t take_escape(std::string_view bytes) {
     if (bytes.size() < 2) return 0;
     if (bytes[1] == '(' || bytes[1] == ')') return bytes.size() < 3 ? 0 : 3;
+    if (bytes[1] == 'M') cursor = inside(cursor - mapgen::Point{0, 1});
     if (bytes[1] != '[') return 2;
     std::size_t last = 2;
     while (last < bytes.size() && bytes[last] < '@') ++last;
@@ -142,6 +154,8 @@ class Emulator {
         pen = {};
       } else if (n < 8) {
         pen.renditions |= 1 << n;
+      } else if (n == 22 || n == 24 || n == 27) {
+        pen.renditions &= ~(1 << (n - 20) | (n == 22 ? 1 << 1 : 0));
       } else if ((n == 38 || n == 48) && numbers.at(i + 1) == 5) {
         colour = numbers.at(i += 2);
       } else if (n == 38 || n == 48) {

@@ -160,7 +160,7 @@ class Pty {
     for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
-    for (const char* name : {"COLORTERM", "NO_COLOR", "LINES", "COLUMNS", "STY"}) unsetenv(name);
+    for (const char* name : {"COLORTERM", "NO_COLOR", "LINES", "COLUMNS", "STY", "TMUX"}) unsetenv(name);
     setenv("TERM", "xterm-256color", 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     for (const auto& [name, value] : options.environment)

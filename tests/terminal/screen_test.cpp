@@ -1,3 +1,5 @@
+#include <clocale>
+
 #include "mapgen/core/rng.hpp"
 #include "mapgen/screen/glyphs.hpp"
 #include "mapgen/screen/input.hpp"
@@ -6,6 +8,36 @@
 #include "tests/support/emulator.hpp"
 
 using namespace mapgen;
+
+namespace {
+
+struct Utf8Locale {
+  Utf8Locale() { REQUIRE(std::setlocale(LC_CTYPE, "C.UTF-8") != nullptr); }
+  Utf8Locale(const Utf8Locale&) = delete;
+  Utf8Locale& operator=(const Utf8Locale&) = delete;
+  ~Utf8Locale() { std::setlocale(LC_CTYPE, "C"); }
+};
+
+Colour colour_shown(int number) { return number >= Emulator::direct ? rgb(number) : palette_colour(number); }
+
+/// Half a double-width glyph shows as a question mark, or a blank.
+bool shows_as_drawn(const Emulator::Spot& spot, const Canvas& canvas, Point p) {
+  const Cell cell = canvas[p];
+  if (cell.glyph == wide_tail && p.x > 0 && glyph_width(canvas[p - Point{1, 0}].glyph) == 2) return spot.glyph.empty();
+  const bool halved =
+      glyph_width(cell.glyph) == 2 && (p.x + 1 == canvas.size().width || canvas[p + Point{1, 0}].glyph != wide_tail);
+  const std::string glyph = halved ? "?" : cell.glyph == wide_tail ? " " : glyph_text(cell.glyph);
+  const auto agrees = [&](int wanted, int rendition) {
+    return ((cell.style.attributes & wanted) != 0) == ((spot.renditions & 1 << rendition) != 0);
+  };
+  const bool ink_shows = glyph != " " || (cell.style.attributes & (attribute::underline | attribute::reverse)) != 0;
+  return spot.glyph == glyph && colour_shown(spot.paper) == cell.style.paper && agrees(attribute::underline, 4) &&
+         agrees(attribute::reverse, 7) &&
+         (!ink_shows ||
+          (colour_shown(spot.ink) == cell.style.ink && agrees(attribute::bold, 1) && agrees(attribute::dim, 2)));
+}
+
+}  // namespace
 
 TEST_CASE("text is clipped, cut with an ellipsis and kept harmless") {
   Canvas canvas({8, 3});
@@ -42,35 +74,45 @@ TEST_CASE("ink never vanishes into its paper") {
 }
 
 TEST_CASE("the painter's bytes lead an emulator from each canvas to the next") {
+  const bool wide = GENERATE(false, true);
+  const bool ends_attributes = GENERATE(false, true);
+  const Utf8Locale locale;
   Rng rng(2);
   const std::array colours{rgb(0x000000), rgb(0xff0000), rgb(0x203040), rgb(0xffffff)};
-  const std::array<std::uint16_t, 5> attributes{0, 0, 0, attribute::bold, attribute::reverse};
+  const std::array<std::uint16_t, 7> attributes{
+      0, 0, 0, attribute::bold, attribute::dim, attribute::underline, attribute::reverse};
   Canvas canvas({40, 6});
   Emulator emulator(canvas.size());
-  Painter painter(ansi_dialect());
+  Dialect dialect = ansi_dialect();
+  dialect.ends_attributes = ends_attributes;
+  Painter painter(dialect);
   for (int frame = 0; frame < 200; ++frame) {
     for (int change = 0; change < 8; ++change) {
       const Rect area{rng.below(40), rng.below(6), rng.chance(20) ? 30 : 2, 1};
-      canvas.fill(area, {rng.pick(std::u32string_view(U"   a█")),
-                         {rng.pick(colours), rng.pick(colours), rng.pick(attributes)}});
+      const Style style{rng.pick(colours), rng.pick(colours), rng.pick(attributes)};
+      canvas.fill(area, {rng.pick(std::u32string_view(U"   a█")), style});
+      if (wide && rng.chance(30)) canvas.text({area.x, area.y}, rng.chance(50) ? "織物" : "布", style);
     }
     canvas.cursor = Point{rng.below(40), rng.below(6)};
     if (rng.chance(30)) canvas.pan = {{2, 1, 30, 4}, {rng.below(9), rng.below(3)}};
     emulator.feed(painter.paint(canvas));
-    REQUIRE(emulator.text() == plain_text(canvas));
     REQUIRE(emulator.cursor == canvas.cursor);
     for_each_point(canvas.size(), [&](Point p) {
-      const Style style = canvas[p].style;
-      const Emulator::Spot& spot = emulator.spots[p];
-      const bool reversed = style.attributes == attribute::reverse;
-      const bool ink_shows = reversed || canvas[p].glyph != ' ';
-      if (rgb(spot.paper) != style.paper || (ink_shows && rgb(spot.ink) != style.ink) ||
-          reversed != ((spot.renditions & 1 << 7) != 0))
-        FAIL("frame " << frame << " at " << p.x << "," << p.y);
+      if (!shows_as_drawn(emulator.spots[p], canvas, p)) FAIL("frame " << frame << " at " << p.x << "," << p.y);
     });
   }
   CHECK(emulator.scrolls == 0);
   CHECK(painter.paint(canvas).empty());
+}
+
+TEST_CASE("double-width text fills two columns, and is cut and wrapped between glyphs") {
+  const Utf8Locale locale;
+  Canvas canvas({8, 2});
+  CHECK(canvas.text({0, 0}, "a織物", {}) == 5);
+  CHECK(canvas.text({0, 1}, "織物の織物", {}, 6) == 5);
+  CHECK(plain_text(canvas) == "a織物\n織物…\n");
+  CHECK(wrapped("織物の 織", 5) == std::vector<std::string_view>{"織物", "の 織"});
+  CHECK(wrapped("織物", 1) == std::vector<std::string_view>{"織", "物"});
 }
 
 TEST_CASE("a pan sends little more than what comes into view") {

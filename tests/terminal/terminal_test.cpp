@@ -27,7 +27,7 @@ int listener() try {
   for (std::string heard;;) {
     Canvas canvas(console->size());
     canvas.frame(canvas.bounds(), {});
-    canvas.text({1, 1}, fmt::format("{}x{} 日", canvas.size().width, canvas.size().height), {rgb(0xff0000)});
+    canvas.text({1, 1}, fmt::format("{}x{} 日", canvas.size().width, canvas.size().height), {rgb(0xff0001)});
     canvas.text({1, 2}, "[" + heard + "]", {});
     canvas.text({1, 3}, "chosen", {rgb(0xffffff), rgb(0x303040), attribute::marked});
     canvas.cursor = Point{1, 1};
@@ -81,7 +81,7 @@ TEST_CASE("every common terminal shows the screen and is left as it was found") 
   REQUIRE(pty.await("┘"));
   pty.send("a");
   REQUIRE(pty.await("│[a ]"));
-  CHECK(pty.shows("│80x24 ?"));
+  CHECK(pty.shows("│80x24 日"));
   CHECK(pty.until([&] { return pty.screen.cursor == Point{1, 1}; }));
   CHECK(pty.screen.scrolls == 0);
   CHECK_FALSE(pty.as_found());
@@ -97,7 +97,7 @@ TEST_CASE("colours are reduced to what the terminal has, and a selection shows a
     bool reversed;
   };
   const auto with = [](const char* name, const char* value) { return PtyOptions{.environment = {{name, value}}}; };
-  for (const Case& each : {Case{with("COLORTERM", "truecolor"), Emulator::direct | 0xff0000, false},
+  for (const Case& each : {Case{with("COLORTERM", "truecolor"), Emulator::direct | 0xff0001, false},
                            Case{with("TERM", "xterm-256color"), 196, false},
                            Case{with("TERM", "rxvt-unicode"), 9, true}, Case{with("TERM", "linux"), 1, true},
                            Case{with("TERM", "vt100"), -1, true}, Case{with("NO_COLOR", "1"), -1, true}}) {
@@ -112,7 +112,7 @@ TEST_CASE("colours are reduced to what the terminal has, and a selection shows a
 TEST_CASE("a description with direct colour gets it, where one is installed") {
   Pty pty(listener, {.environment = {{"TERM", "xterm-direct"}}});
   REQUIRE(pty.until([&] { return pty.shows("80x24") || pty.shows("is not known"); }));
-  if (pty.shows("80x24")) CHECK(pty.screen.spots[Point{1, 1}].ink == (Emulator::direct | 0xff0000));
+  if (pty.shows("80x24")) CHECK(pty.screen.spots[Point{1, 1}].ink == (Emulator::direct | 0xff0001));
 }
 
 TEST_CASE("Esc waits well under 50 ms for more, and a sequence that arrives in pieces is still one key") {
@@ -152,6 +152,26 @@ TEST_CASE("unknown sequences and pasted text never become keys") {
   expect_heard("\x1b[99;5l\x1b[?1;2c\x1b[12;40R\x1b[5A\x1b]11;rgb:1/2/3\a\x1bPhjkl\x1b\\\x1b(B\x1b[I\xffz", "z");
   expect_heard("\x1b[200~hjkl\x03\x1b[Aq\x1b[201~z", "paste9 z");
   expect_heard("\x1b[200~" + std::string(100000, 'q') + "\x1b[201~z", "paste4096 z");
+}
+
+TEST_CASE("where pastes are not marked, a burst of text is one, and a burst of steps is not") {
+  for (const char* term : {"screen", "linux", "vt100"}) {
+    expect_heard("hello, quick fox\r", "paste17", term);
+    expect_heard("https://example.org/q", "paste21", term);
+    expect_heard("hjklyubnllll", "h j k l y u b n l l l l", term);
+  }
+  expect_heard("a burst", "a Space b u r s t");
+}
+
+TEST_CASE("an unmarked paste takes in its later pieces, and ends at a pause") {
+  InputDecoder decoder(false);
+  for (const char* piece : {"some words of ", "text", "\r"}) {
+    decoder.feed(piece);
+    CHECK_FALSE(decoder.next());
+  }
+  CHECK(decoder.give_up() == Input{Paste{"some words of text\r"}});
+  decoder.feed("z");
+  CHECK(decoder.next() == Input{Key{'z'}});
 }
 
 TEST_CASE("a window that is too small says so, takes no keys, and recovers") {

@@ -193,6 +193,8 @@ bool same(const T& one, const T& other) {
     return same_elements(elements(one), elements(other));
   } else if constexpr (kind_of<T> == Kind::layer) {
     return one.size() == other.size() && same_elements(elements(one), elements(other));
+  } else if constexpr (std::has_unique_object_representations_v<T>) {
+    return std::memcmp(&one, &other, sizeof(T)) == 0;
   } else {
     bool alike = true;
     for_each_pair(one, other, [&](const auto& mine, const auto& theirs) { alike = alike && same(mine, theirs); });

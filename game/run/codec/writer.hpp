@@ -50,9 +50,13 @@ template <class T>
 std::optional<std::size_t> find_forebear(std::span<const T> before, const std::vector<bool>& used, std::size_t cursor,
                                          std::span<const T> rest) {
   if constexpr (requires { rest[0].id; }) {
-    for (std::size_t i = 0; i < before.size(); ++i) {
-      const std::size_t place = (cursor + i) % before.size();
-      if (!used[place] && before[place].id == rest[0].id) return place;
+    // It has seldom moved far, so the search goes outwards from the cursor.
+    const auto fits = [&](std::size_t place) {
+      return place < before.size() && before[place].id == rest[0].id && !used[place];
+    };
+    for (std::size_t away = 0; away <= before.size(); ++away) {
+      if (fits(cursor + away)) return cursor + away;
+      if (away <= cursor && fits(cursor - away)) return cursor - away;
     }
     return std::nullopt;
   } else {

@@ -11,14 +11,17 @@ struct RegionDye {
   char32_t pattern;
   Colour ink;
   Colour paper;
+  /// Its ink where there is no paper: one of the terminal's basic colours.
+  Colour basic;
 };
 
 /// Hues that stay apart in the common kinds of colour blindness, on the 256-colour palette.
-constexpr std::array<RegionDye, claim_seats> region_dyes{{{U'+', mapgen::rgb(0xffd75f), mapgen::rgb(0x875f00)},
-                                                          {U'~', mapgen::rgb(0x87d7ff), mapgen::rgb(0x005faf)},
-                                                          {U'/', mapgen::rgb(0x87ff87), mapgen::rgb(0x00875f)},
-                                                          {U'=', mapgen::rgb(0xff87d7), mapgen::rgb(0x870087)}}};
-constexpr RegionDye fog_dye{U'?', mapgen::rgb(0x8a8a9e), mapgen::rgb(0x3a3a44)};
+constexpr std::array<RegionDye, claim_seats> region_dyes{
+    {{U'+', mapgen::rgb(0xffd75f), mapgen::rgb(0x875f00), mapgen::rgb(0xcdcd00)},
+     {U'~', mapgen::rgb(0x87d7ff), mapgen::rgb(0x005faf), mapgen::rgb(0x00cdcd)},
+     {U'/', mapgen::rgb(0x87ff87), mapgen::rgb(0x00875f), mapgen::rgb(0x00cd00)},
+     {U'=', mapgen::rgb(0xff87d7), mapgen::rgb(0x870087), mapgen::rgb(0xcd00cd)}}};
+constexpr RegionDye fog_dye{U'?', mapgen::rgb(0x8a8a9e), mapgen::rgb(0x3a3a44), mapgen::rgb(0x8a8a9e)};
 constexpr Colour limelight = mapgen::rgb(0xffffff);
 
 /// For each plot, its turn in the count: each region is counted outwards from its banner.
@@ -66,9 +69,12 @@ struct BoardPainter {
 
   /// With few colours there is no paper, and lines part the regions.
   Style style_of(const RegionDye& dye, Point p, int dark, int ink_percent) const {
-    if (!ui.rich()) return ui.theme().adapted({dark >= 50 ? blend(dye.ink, {}, 60) : dye.ink});
-    const bool chequered = ui.abilities().colours == mapgen::ColourDepth::direct && (p.x + p.y) % 2 == 1;
-    const Colour paper = blend(blend(dye.paper, {}, dark), {}, chequered ? 14 : 0);
+    if (!ui.lit()) return ui.theme().adapted({dark >= 50 ? blend(dye.ink, {}, 60) : dye.basic});
+    const bool direct = ui.abilities().colours == mapgen::ColourDepth::direct;
+    // The palette has no very dark hues, and would turn two regions grey and brighten the others.
+    const Colour paper = dark >= 50 && !direct
+                             ? mapgen::rgb(0x262626)
+                             : blend(blend(dye.paper, {}, dark), {}, direct && (p.x + p.y) % 2 == 1 ? 14 : 0);
     return ui.theme().adapted({blend(paper, blend(dye.ink, {}, dark / 2), ink_percent), paper});
   }
 
@@ -91,7 +97,8 @@ struct BoardPainter {
     const Rect area = place.area_of(p);
     const Point middle = place.middle_of(p);
     const Style pattern = style_of(dye, p, shade(p, region), 40);
-    Style letter = style_of(dye, p, shade(p, region), 100).with(shade(p, region) < 50 ? mapgen::attribute::bold : 0);
+    Style letter =
+        style_of(dye, p, shade(p, region), 100).with(shade(p, region) < 50 && ui.lit() ? mapgen::attribute::bold : 0);
     ui.canvas.fill(area, {' ', pattern});
     for (int y = area.y; y < area.bottom(); ++y)
       if (y != middle.y || area.height == 1)
@@ -109,7 +116,7 @@ struct BoardPainter {
   }
 
   void paint_fog(Point p) const {
-    const Style style = style_of(fog_dye, p, ui.rich() ? 0 : 50, 50);
+    const Style style = style_of(fog_dye, p, ui.lit() ? 0 : 50, 50);
     ui.canvas.fill(place.area_of(p), {' ', style});
     ui.canvas.put(place.middle_of(p), {fog_dye.pattern, style});
   }
@@ -160,18 +167,24 @@ void draw_board(Ui& ui, const ClaimView& claim, std::span<const Token> tokens, B
 void draw_token(Ui& ui, Token token, BoardPlace place, Point p, char plot, bool stands_out) {
   const Point middle = place.middle_of(p);
   if (!ui.canvas.size().contains(middle + Point{1, 1}) || middle.x < 1) return;
-  const Style style = stands_out && ui.rich() ? Style{{}, token.colour} : Style{token.colour};
-  const Style shown = ui.theme().adapted(style).with(stands_out ? mapgen::attribute::marked : 0);
+  const Style style = stands_out && ui.lit() ? Style{{}, token.colour} : Style{token.colour};
+  const Style shown = ui.theme()
+                          .adapted(style)
+                          .with(stands_out && !ui.lit() ? mapgen::attribute::reverse : 0)
+                          .with(mapgen::attribute::bold);
   const bool has_banner = ui.canvas[middle + Point{-1, 0}].glyph == U'¶';
   ui.canvas.fill({middle.x - 1, middle.y, 3, 1}, {' ', shown});
   if (has_banner) ui.canvas[middle + Point{-1, 0}].glyph = U'¶';
-  ui.canvas[middle] = {token.glyph, shown.with(mapgen::attribute::bold)};
-  if (region_of(plot) == no_region) return;
+  ui.canvas[middle] = {token.glyph, shown};
+  // Without paper the pattern is as bright as the letter, and tells the region by itself.
+  if (region_of(plot) == no_region || (!ui.lit() && place.plot.height > 1)) return;
   const Point aside = middle + (place.plot.height > 1 ? Point{0, 1} : Point{1, 0});
   Text({&plot, 1}, region_ink(ui, region_of(plot)), mapgen::attribute::bold).draw(ui.canvas, aside, 1);
 }
 
-Colour region_ink(const Ui& ui, int region) { return ui.theme().ink(region_dyes[region].ink); }
+Colour region_ink(const Ui& ui, int region) {
+  return ui.theme().ink(ui.lit() ? region_dyes[region].ink : region_dyes[region].basic);
+}
 
 Text region_label(const Ui& ui, int region) {
   const std::string pattern = mapgen::glyph_text(region_dyes[region].pattern);

@@ -16,7 +16,7 @@ struct HallPainter {
   BoardPlace place;
 
   Style style_of(const TerrainDef& def) const {
-    return ui.theme().adapted({def.colour, ui.rich() ? def.background.value_or(Colour{}) : Colour{}});
+    return ui.theme().adapted({def.colour, ui.lit() ? def.background.value_or(Colour{}) : Colour{}});
   }
 
   /// A web or a cloud takes the place of a plot's pattern, and leaves its letter.
@@ -64,9 +64,8 @@ void draw_hall(Ui& ui, const Content& content, const PlayerView& view, Camera& c
   mapgen::for_each_point(view.topology.size, [&](Point p) { painter.paint_ground(p); });
   for (const Cloud& cloud : view.clouds) painter.cover(cloud.at, content[cloud.kind]);
   const Text prompt = claim_prompt(ui, content, view);
-  prompt.draw(ui.canvas,
-              Point{area.x + std::max(0, area.width - prompt.width()) / 2,
-                    painter.place.area_of({0, view.topology.size.height}).y},
+  const Rect below = painter.place.area_of({0, view.topology.size.height});
+  prompt.draw(ui.canvas, Point{std::max(area.x, std::min(below.x, area.right() - prompt.width())), below.y},
               area.width);
   // The count has the board to itself.
   if (is_counting(*view.claim)) return;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "game/content/content.hpp"
@@ -26,10 +28,20 @@ class Light {
   const Spot& operator[](Point p) const { return spots_[p]; }
 
  private:
-  void shine(const PlayerView& view, Point source, int radius, Colour colour);
+  struct Ray {
+    Point offset;
+    std::uint8_t glow = 0;
+  };
+
+  /// The cells that a light reaches from a row of that parity.
+  const std::vector<Ray>& halo(int radius, int parity);
+  void shine(const Topology& topology, Point source, int radius, Colour colour);
 
   Layer<Spot> spots_;
-  std::vector<Point> seen_;
+  mapgen::Grid grid_ = mapgen::Grid::square;
+  std::map<std::pair<int, int>, std::vector<Ray>> halos_;
+  /// The last light's colour, and the nearest in the palette.
+  std::pair<Colour, Colour> tint_;
   int darkest_ = 0;
 };
 

@@ -12,6 +12,8 @@ namespace {
 using mapgen::rgb;
 namespace attribute = mapgen::attribute;
 
+/// Each more band of light is another ring of cells to send at each step.
+constexpr int light_bands = 4;
 constexpr Colour darkness = rgb(0x000000);
 constexpr Colour full_white = rgb(0xffffff);
 
@@ -33,27 +35,31 @@ unsigned grain_of(Point p, int salt = 0) {
 class MapFrame {
  public:
   MapFrame(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera, Light& light,
-           std::vector<std::optional<CellLook>>& looks)
+           Layer<CellNews>& news, std::vector<std::optional<CellLook>>& looks)
       : ui_(ui),
         content_(content),
         view_(view),
         camera_(camera),
         theme_(ui.theme()),
         builder_(theme_.builder(floor_kind(content, view))),
-        lit_(theme_.lighting && ui.rich()),
+        lit_(ui.lit()),
+        shaded_(lit_ && view.heights.empty()),
         smooth_(lit_ && ui.abilities().colours == mapgen::ColourDepth::direct),
-        bands_(smooth_ ? 7 : 4),
         light_(light),
+        news_(news),
         looks_(looks) {
-    if (lit_) light.cast(content, view, bands_);
-    looks.assign(content.terrain.size() * (bands_ + 1), std::nullopt);
+    if (shaded_) light.cast(content, view, light_bands);
+    news.reset(view.topology.size);
+    for (const Cloud& cloud : view.clouds) news[cloud.at].cloud = cloud.kind;
+    for (const Event& event : view.events)
+      if (event.kind == EventKind::hit && news.contains(event.at)) news[event.at].struck = true;
+    looks.assign(content.terrain.size() * (light_bands + 1), std::nullopt);
   }
 
   void paint() {
     camera_.for_each_cell([&](Point cell, Point screen) {
-      if (view_.terrain[cell]) put_at(screen, cell, ground_look(cell));
+      if (view_.terrain[cell]) put_at(screen, cell, clouded_look(cell));
     });
-    for (const Cloud& cloud : view_.clouds) put(cloud.at, clouded_look(cloud.at));
     for (const SeenItem& item : view_.items) put_item(item);
     for (const Omen& omen : view_.omens) put_omen(omen);
     for (const SeenActor& actor : view_.actors) put_actor(actor);
@@ -68,7 +74,7 @@ class MapFrame {
     const bool fills = def.is(TerrainFlag::wet);
     if (is_masonry(def)) {
       std::string_view symbol = builder_.masonry;
-      const char32_t stone = ui_.abilities().unicode ? mapgen::take_glyph(symbol) : '#';
+      const char32_t stone = ui_.symbols() ? mapgen::take_glyph(symbol) : '#';
       if (!lit_) return {stone, stone, {def.background ? def.colour : builder_.walls[1]}};
       Style style{along(builder_.mortar, dark), along(builder_.walls, dark)};
       if (def.background) style = {blend(def.colour, darkness, dark / 2), blend(*def.background, darkness, dark / 2)};
@@ -76,8 +82,10 @@ class MapFrame {
     }
     if (!lit_) return {glyph, fills ? glyph : ' ', {def.colour}};
     if (is_bare_ground(def)) return {glyph, ' ', {along(builder_.marks, dark), along(builder_.ground, dark)}};
-    const Colour paper = def.background ? blend(*def.background, darkness, dark * 2 / 5) : along(builder_.ground, dark);
-    return {glyph, ' ', {blend(def.colour, darkness, def.is(TerrainFlag::notable) ? 0 : dark / 3), paper}};
+    // Walls and floor show how the light falls off. For the rest, two shades are enough.
+    const bool far = dark > 50;
+    const Colour paper = def.background ? blend(*def.background, darkness, far ? 30 : 0) : along(builder_.ground, dark);
+    return {glyph, ' ', {blend(def.colour, darkness, far && !def.is(TerrainFlag::notable) ? 25 : 0), paper}};
   }
 
   CellLook terrain_remembered(const TerrainDef& def) const {
@@ -104,13 +112,15 @@ class MapFrame {
     if (!id) return {};
     if (!view_.heights.empty() && !is_masonry(content_[id])) return island_look(p, content_[id]);
     const bool seen = in_sight(p);
-    const int band = !seen ? bands_ : lit_ ? light_[p].band : 0;
-    std::optional<CellLook>& known = looks_[id.index * (bands_ + 1) + band];
-    if (!known)
-      known = seen ? terrain_in_light(content_[id], band * 100 / (bands_ - 1)) : terrain_remembered(content_[id]);
+    const int band = !seen ? light_bands : shaded_ ? light_[p].band : 0;
+    std::optional<CellLook>& known = looks_[id.index * (light_bands + 1) + band];
+    if (!known) {
+      known = seen ? terrain_in_light(content_[id], band * 100 / (light_bands - 1)) : terrain_remembered(content_[id]);
+      if (smooth_) known->style.ink = mapgen::on_palette(known->style.ink);
+    }
     CellLook look = *known;
     if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
-    if (in_sight(p) && lit_) add_lighting(p, content_[id], look);
+    if (seen && shaded_ && light_[p].glow != 0) add_glow(light_[p], content_[id], look);
     return look;
   }
 
@@ -130,7 +140,6 @@ class MapFrame {
     if (!lit_) return look;
     look.style.paper = water ? chart.sea : in_sight(p) ? along(chart.land, view_.heights[p] * 25) : chart.remembered;
     if (matters && def.background && in_sight(p)) look.style.paper = *def.background;
-    if (smooth_ && in_sight(p)) add_lighting(p, def, look);
     return look;
   }
 
@@ -138,29 +147,20 @@ class MapFrame {
     const Colour dye = along(theme_.thread, view_.thread[p] / 16 * 100 / 15);
     if (!ui_.rich() && !in_sight(p)) return;
     look.style.ink = in_sight(p) || !theme_.memory ? dye : blend(dye, darkness, 35);
-    if (ui_.abilities().unicode) look.glyph = U'•';
+    if (ui_.symbols()) look.glyph = U'•';
   }
 
-  void add_lighting(Point p, const TerrainDef& def, CellLook& look) const {
-    const Light::Spot& spot = light_[p];
-    if (spot.glow != 0) {
-      // In the palette a faint tint is only a paler grey, which would wash out water and grass.
-      const int strength = smooth_ ? (is_masonry(def) ? 13 : 8) : is_masonry(def) ? 7 : def.background ? 0 : 3;
-      look.style.paper = blend(look.style.paper, spot.colour, spot.glow * strength);
-      if (is_bare_ground(def)) look.style.ink = blend(look.style.ink, spot.colour, 40 + spot.glow * 20);
-    }
-    if (!smooth_ || !(is_masonry(def) || def.background)) return;
-    // Each cell of water changes once in eight turns, and stone never.
-    const int moment =
-        def.is(TerrainFlag::wet) && ui_.animates() ? static_cast<int>((view_.turn + grain_of(p)) / 8) : 0;
-    look.style.paper = blend(look.style.paper, darkness, static_cast<int>(grain_of(p, moment) % 3) * 7);
+  void add_glow(const Light::Spot& spot, const TerrainDef& def, CellLook& look) const {
+    // In the palette a faint tint is only a paler grey, which would wash out water and grass.
+    const int strength = smooth_ ? (is_masonry(def) ? 13 : 8) : is_masonry(def) ? 7 : def.background ? 0 : 3;
+    look.style.paper = blend(look.style.paper, spot.colour, spot.glow * strength);
+    if (is_bare_ground(def)) look.style.ink = spot.colour;
   }
 
   CellLook clouded_look(Point p) {
     CellLook look = ground_look(p);
-    const Cloud* cloud = cloud_at(view_, p);
-    if (cloud == nullptr) return look;
-    const TerrainDef& def = content_[cloud->kind];
+    if (!news_[p].cloud) return look;
+    const TerrainDef& def = content_[news_[p].cloud];
     look.glyph = look.second = glyph_of(ui_, def);
     const bool flares = def.light > 0 && grain_of(p, ui_.animates() ? view_.turn : 0) % 3 == 0;
     look.style.ink = flares ? blend(def.colour, rgb(0xffff87), 70) : def.colour;
@@ -172,7 +172,9 @@ class MapFrame {
   CellLook standing_look(Point p, char32_t glyph, Colour ink) {
     constexpr int brightest = 70;
     Colour paper = clouded_look(p).style.paper;
-    if (const int bright = mapgen::brightness(paper); bright > brightest)
+    if (lit_ && !view_.heights.empty())
+      paper = theme_.chart.remembered;
+    else if (const int bright = mapgen::brightness(paper); bright > brightest)
       paper = blend(darkness, paper, 100 * brightest / bright);
     return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, view_.heights.empty() ? 90 : 130)};
   }
@@ -195,9 +197,7 @@ class MapFrame {
       look.style = {darkness, blend(def.colour, full_white, 35), attribute::bold};
     if (actor.side == Side::player && &actor != &view_.you) look.style = look.style.with(attribute::underline);
     if (actor.sensed && lit_) look.style = with_contrast({def.colour, rgb(0x5f005f), look.style.attributes}, 90);
-    const bool struck = std::ranges::any_of(
-        view_.events, [&](const Event& event) { return event.kind == EventKind::hit && event.at == actor.at; });
-    if (struck && lit_) look.style = {full_white, rgb(0x870000), look.style.attributes};
+    if (news_[actor.at].struck && lit_) look.style = {full_white, rgb(0x870000), look.style.attributes};
     for (const Omen& omen : view_.omens)
       if (omen.at == actor.at)
         look.style = {full_white, omen_look(omen).style.paper, attribute::bold | attribute::marked};
@@ -227,8 +227,8 @@ class MapFrame {
   void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
     const Colour rock =
-        theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.cliff : theme_.chart.remembered_cliff}).ink;
-    const bool blocks = ui_.abilities().unicode;
+        theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.features : builder_.remembered}).ink;
+    const bool blocks = ui_.symbols();
     if (cliff(Direction::south_west)) {
       const bool bare = first.glyph == '.' || first.glyph == U'·';
       first = bare ? mapgen::Cell{blocks ? U'▄' : U'_', first.style.in(rock)}
@@ -245,9 +245,11 @@ class MapFrame {
   const Theme& theme_;
   const BuilderLook& builder_;
   bool lit_;
+  /// Islands lie in daylight.
+  bool shaded_;
   bool smooth_;
-  int bands_;
   const Light& light_;
+  const Layer<CellNews>& news_;
   std::vector<std::optional<CellLook>>& looks_;
   Style last_style_;
   Style last_adapted_ = theme_.adapted(last_style_);
@@ -256,7 +258,7 @@ class MapFrame {
 }  // namespace
 
 void MapView::draw(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera) {
-  MapFrame(ui, content, view, camera, light_, looks_).paint();
+  MapFrame(ui, content, view, camera, light_, news_, looks_).paint();
   ui.canvas.pan = camera.pan();
 }
 
@@ -266,7 +268,7 @@ FloorKind floor_kind(const Content& content, const PlayerView& view) {
 
 char32_t glyph_of(const Ui& ui, const Entry& entry) {
   std::string_view symbol = entry.symbol;
-  return !symbol.empty() && ui.abilities().unicode ? mapgen::take_glyph(symbol) : static_cast<char32_t>(entry.glyph);
+  return !symbol.empty() && ui.symbols() ? mapgen::take_glyph(symbol) : static_cast<char32_t>(entry.glyph);
 }
 
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item) {
@@ -277,9 +279,8 @@ Colour chart_ink(const ChartLook& chart, const TerrainDef& def) {
   if (stands_out(def)) return def.colour;
   if (is_sea(def)) return chart.waves;
   if (def.is(TerrainFlag::wet)) return chart.shallows;
-  if (is_road(def)) return chart.road;
-  if (def.glyph == '.' || (def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque))) return chart.bare;
-  return def.colour.green > std::max(def.colour.red, def.colour.blue) ? chart.growth : chart.features;
+  return def.glyph == '.' || def.colour.green > std::max(def.colour.red, def.colour.blue) ? chart.growth
+                                                                                          : chart.features;
 }
 
 CellLook omen_look(const Omen& omen) {

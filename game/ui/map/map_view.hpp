@@ -19,6 +19,12 @@ struct CellLook {
   Style style;
 };
 
+/// What a view's lists say of one cell.
+struct CellNews {
+  TerrainId cloud;
+  bool struck = false;
+};
+
 /// Draws a floor as the player knows it. Keep one: it reuses its buffers.
 class MapView {
  public:
@@ -26,6 +32,7 @@ class MapView {
 
  private:
   Light light_;
+  Layer<CellNews> news_;
   std::vector<std::optional<CellLook>> looks_;
 };
 

@@ -84,7 +84,7 @@ constexpr std::array all_hints{
     Tip{"reweaving", [](Now now) { return sees_omen(now, OmenKind::closing) || sees_omen(now, OmenKind::opening); },
         "The maze is reweaving: next turn ¦ opens and Ø closes. There is always a way through."},
     Tip{"cliffs", [](Now now) { return !now.view.cliffs.empty() && now.view.cliffs[now.view.you.at] != 0; },
-        "A thick edge is a cliff; look for a slope. High ground sees and strikes further."},
+        "A drawn edge is a cliff; look for a slope. High ground sees and strikes further."},
     Tip{"missiles", [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile); },
         "{fire} throws a missile, and shows its path before it flies."},
     Tip{"unknown", carries_unknown,

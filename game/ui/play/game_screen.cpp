@@ -42,7 +42,7 @@ void GameScreen::note(const PlayerView& view) {
   for (const Event& event : view.events) {
     if (event.kind == EventKind::arrival) {
       camera_.reset();
-      sidebar_ = {};
+      legend_ = {};
     }
     if (!event.text.empty()) log.add(event.text, event.tone, view.turn);
   }
@@ -57,8 +57,8 @@ void GameScreen::draw(const PlayerView& view) {
   draw_map(view);
   ui_.canvas.fill({map_area_.right(), map_area_.y, 1, map_area_.height},
                   {U'│', ui_.theme().plain().in(ui_.theme().line)});
-  draw_sidebar(ui_, {map_area_.right() + 2, map_area_.y, sidebar_width, map_area_.height}, content_, view, focus,
-               sidebar_);
+  draw_sidebar(ui_, {map_area_.right() + 2, map_area_.y, sidebar_width, map_area_.height}, {ui_, content_, view}, focus,
+               legend_);
   draw_log({1, 0, size.width - 2, log_rows});
   draw_banner();
   draw_footer(view);
@@ -84,8 +84,7 @@ void GameScreen::animate_claim(const PlayerView& view) {
 }
 
 std::optional<Point> GameScreen::cell_at(Point screen) const {
-  for (const SidebarSpot& spot : sidebar_.spots)
-    if (spot.rows.contains(screen)) return spot.cell;
+  if (const std::optional<Point> cell = legend_.cell_at(screen)) return cell;
   return camera_.to_cell(screen);
 }
 
@@ -158,7 +157,7 @@ void GameScreen::draw_in_words(const PlayerView& view) {
   const Size size = ui_.canvas.size();
   map_area_ = {0, 1, size.width, size.height - 2};
   camera_ = {};
-  sidebar_ = {};
+  legend_ = {};
   Text(fmt::format("Health {} of {}. Depth {}. Turn {}. Coins {}. ", view.you.health, view.you.max_health, view.depth,
                    view.turn, view.coins),
        theme.strong)

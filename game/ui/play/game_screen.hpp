@@ -54,7 +54,7 @@ class GameScreen {
   MapView map_;
   Rect map_area_;
   bool banner_on_top_ = false;
-  SidebarMemory sidebar_;
+  Legend legend_;
 };
 
 }  // namespace underweave

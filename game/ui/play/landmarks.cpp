@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/protocol/knowledge.hpp"
+
 namespace underweave {
 
 std::vector<Landmark> landmarks(const Content& content, const PlayerView& view, Landmarks which) {
@@ -10,13 +12,14 @@ std::vector<Landmark> landmarks(const Content& content, const PlayerView& view, 
   std::vector<Landmark> found;
   for (const SeenItem& item : view.items)
     if (wanted(item.at)) found.push_back({item.at, &item});
-  mapgen::for_each_point(view.topology.size, [&](Point p) {
-    if (!wanted(p) || !view.terrain[p] || !content[view.terrain[p]].is(TerrainFlag::notable)) return;
+  const auto consider = [&](Point p) {
+    if (!view.terrain[p] || !content[view.terrain[p]].is(TerrainFlag::notable)) return;
     const auto stands_for_it = [&](Point other) {
       return other < p && wanted(other) && view.terrain[other] == view.terrain[p];
     };
     if (std::ranges::none_of(view.topology.around(p), stands_for_it)) found.push_back({p});
-  });
+  };
+  which == Landmarks::known ? mapgen::for_each_point(view.topology.size, consider) : for_each_in_sight(view, consider);
   std::ranges::stable_sort(found, {},
                            [&](const Landmark& mark) { return view.topology.distance_squared(view.you.at, mark.at); });
   return found;

@@ -36,8 +36,8 @@ struct ChartLook {
   /// Behind the glyphs. `land` runs from the shore to the summits.
   Ramp land;
   Colour sea, remembered;
-  Colour waves, shallows, road, bare, growth, features, cliff, remembered_cliff;
-  FIELDS(land, sea, remembered, waves, shallows, road, bare, growth, features, cliff, remembered_cliff)
+  Colour waves, shallows, growth, features;
+  FIELDS(land, sea, remembered, waves, shallows, growth, features)
 };
 
 NAMED_ENUM(Vision, usual, red_green, blue_yellow)
@@ -51,11 +51,13 @@ struct Theme {
   bool lighting = true;
   /// Whether all remembered terrain is dimmed, or only bare floor.
   bool memory = true;
+  /// Whether the map and health bars use symbols beyond ASCII, where the terminal has them.
+  bool symbols = true;
   /// The least difference in brightness between a map glyph and its paper, out of 255.
   int contrast = 0;
   Vision vision = Vision::usual;
   FIELDS(paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story, health, wounds,
-         trough, thread, lighting, memory, contrast, vision)
+         trough, thread, lighting, memory, symbols, contrast, vision)
 
   std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
   ChartLook chart;

@@ -36,16 +36,17 @@ int Text::draw(Canvas& canvas, Rect area, int skipped) const {
 
 int Text::draw_part(Canvas& canvas, Point at, int width, std::string_view part) const {
   auto run = runs_.begin();
-  for (const int right = at.x + width; !part.empty() && at.x < right; ++at.x) {
+  for (const int right = at.x + width; !part.empty() && at.x < right;) {
     while (run->end <= static_cast<std::size_t>(part.data() - plain_.data())) ++run;
-    const char32_t glyph = mapgen::take_glyph(part);
-    if (!canvas.size().contains(at)) continue;
-    mapgen::Cell& cell = canvas[at];
-    const auto marked = static_cast<std::uint16_t>(cell.style.attributes & mapgen::attribute::marked);
-    cell = {at.x + 1 == right && !part.empty() ? U'…'
-            : glyph == U'\u00a0'               ? U' '
-                                               : glyph,
-            mapgen::Style{run->ink, cell.style.paper, run->attributes}.with(marked)};
+    char32_t glyph = mapgen::take_glyph(part);
+    if (glyph == U'\u00a0') glyph = ' ';
+    if (at.x + mapgen::glyph_width(glyph) + (part.empty() ? 0 : 1) > right) {
+      glyph = U'…';
+      part = {};
+    }
+    const mapgen::Style under = canvas.size().contains(at) ? canvas[at].style : mapgen::Style{};
+    const auto marked = static_cast<std::uint16_t>(under.attributes & mapgen::attribute::marked);
+    at.x = canvas.write(at, {glyph, mapgen::Style{run->ink, under.paper, run->attributes}.with(marked)});
   }
   return at.x;
 }

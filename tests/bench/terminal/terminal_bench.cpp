@@ -4,78 +4,66 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
-#include <map>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "game/pilot/pilot.hpp"
-#include "game/rules/play.hpp"
-#include "game/ui/map/map_view.hpp"
+#include "tests/bench/terminal/walks.hpp"
 #include "tests/bench/terminal/watching.hpp"
 
 namespace {
 
 namespace uw = underweave;
 
-constexpr std::size_t measured_moves = 300;
+constexpr int measured_moves = 300;
 
-struct Walk {
-  int seed = 0;
-  int depth = 0;
-  /// Each key, and the turn that it leads to.
-  std::vector<std::pair<char, int>> keys;
+struct Look {
+  const char* suffix;
+  const char* config;
+  const char* colorterm;
 };
 
-std::optional<uw::Command> exploring_step(const uw::Play& play) {
-  for (const auto task : {uw::Errand::Task::explore, uw::Errand::Task::fight}) {
-    const uw::Advice advice = uw::Pilot(play.content(), play.view(), {task}).next(play.view());
-    if (const auto* command = std::get_if<uw::Command>(&advice); command != nullptr && command->verb == uw::Verb::move)
-      return *command;
+constexpr std::array looks{Look{"", "", ""}, Look{"/plain_theme", "theme = 'plain'", ""},
+                           Look{"/direct_colour", "", "truecolor"}};
+
+/// Ends the Claim's shuffle or count, with a key that does nothing else.
+void cut_short(Pty& game) {
+  for (int presses = 0; presses < 3; ++presses) {
+    game.send("~");
+    fall_quiet(game, 5);
   }
-  return std::nullopt;
 }
 
-/// Moves that explore and fight, the dearest kind, on the first act's floor of that kind for one seed after another.
-std::vector<Walk> walks_on(uw::FloorKind kind) {
-  std::vector<Walk> walks;
-  for (std::size_t moves = 0, seed = 1; moves < measured_moves && seed < 100; ++seed)
-    for (int depth = 1; depth <= uw::floors_per_act; ++depth) {
-      uw::Play play(uw::shipped_content(), {.seed = seed, .scope = uw::Scope::single_floor, .depth = depth});
-      if (uw::floor_kind(play.content(), play.view()) != kind) continue;
-      Walk& walk = walks.emplace_back(Walk{static_cast<int>(seed), depth});
-      // A walk that goes round in circles would measure one move many times.
-      for (std::map<uw::Point, int> visits; moves < measured_moves && ++visits[play.view().you.at] <= 8; ++moves) {
-        const std::optional<uw::Command> step = exploring_step(play);
-        if (!step || play.send(*step) || play.view().outcome != uw::Outcome::playing || play.view().choice) break;
-        walk.keys.emplace_back("69874123"[static_cast<int>(step->direction)], play.view().turn);
-      }
-    }
-  return walks;
-}
-
-void terminal_move(benchmark::State& state, uw::FloorKind kind, const char* config) {
+void terminal_move(benchmark::State& state, uw::FloorKind kind, int act, Look look) {
   std::vector<double> bytes;
   double memory = 0;
+  std::size_t scene_bytes = 0;
   for ([[maybe_unused]] auto pass : state) {
     double seconds = 0;
-    for (const Walk& walk : walks_on(kind)) {
-      GamePty game({"floor", "--seed", std::to_string(walk.seed), "--depth", std::to_string(walk.depth)}, {}, config);
+    for (const auto& walk : uw::samples::walks_on(kind, act, measured_moves)) {
+      GamePty game({"floor", "--seed", std::to_string(walk.seed), "--depth", std::to_string(walk.depth)},
+                   {.environment = {{"COLORTERM", look.colorterm}}}, look.config);
       game.await("Turn 0");
       fall_quiet(game, 50);
-      const double before = cpu_seconds_of(game);
-      for (const auto& [key, turn] : walk.keys) {
+      if (kind == uw::FloorKind::split) cut_short(game);
+      for (const uw::samples::Press& press : walk.keys) {
+        const double before = cpu_seconds_of(game);
         const std::size_t sent = game.output.size();
-        const std::string awaited = fmt::format("Turn {}\n", turn);
-        game.send({&key, 1});
+        const std::string awaited = fmt::format("Turn {}\n", press.turn);
+        game.send({&press.key, 1});
         if (!game.until([&] { return game.output.size() > sent && game.shows(awaited); }))
           throw std::runtime_error("the program did not follow the moves");
         fall_quiet(game, 2);
+        if (press.changes_scene) {
+          scene_bytes = std::max(scene_bytes, game.output.size() - sent);
+          cut_short(game);
+          continue;
+        }
         bytes.push_back(static_cast<double>(game.output.size() - sent));
+        seconds += cpu_seconds_of(game) - before;
       }
-      seconds += cpu_seconds_of(game) - before;
       memory = std::max(memory, bench::peak_megabytes(game.child()));
     }
     state.SetIterationTime(seconds / static_cast<double>(bytes.size()));
@@ -84,6 +72,7 @@ void terminal_move(benchmark::State& state, uw::FloorKind kind, const char* conf
   state.counters["median_bytes"] = bytes.at(bytes.size() / 2);
   state.counters["p99_bytes"] = bytes.at(bytes.size() * 99 / 100 - 1);
   state.counters["peak_MB"] = memory;
+  if (scene_bytes > 0) state.counters["most_for_a_new_board"] = static_cast<double>(scene_bytes);
 }
 
 void terminal_start(benchmark::State& state, const std::vector<std::string>& arguments, const char* awaited) {
@@ -129,9 +118,13 @@ void terminal_escape(benchmark::State& state) {
   add_terminal_bench("escape", 20, terminal_escape);
   add_terminal_bench("idle/run", 1, terminal_idle, new_run, "Turn 0");
   add_terminal_bench("idle/title", 1, terminal_idle, std::vector<std::string>{}, "Five builders");
-  for (const auto kind : {uw::FloorKind::rooms, uw::FloorKind::caves, uw::FloorKind::maze, uw::FloorKind::island}) {
-    add_terminal_bench(fmt::format("move/{}", name_of(kind)), 1, terminal_move, kind, "");
-    add_terminal_bench(fmt::format("move/{}/plain_theme", name_of(kind)), 1, terminal_move, kind, "theme = 'plain'");
+  using enum uw::FloorKind;
+  for (const Look& look : looks) {
+    for (const auto kind : {rooms, caves, maze, island, split})
+      for (const int act : {1, 2, 3})
+        add_terminal_bench(fmt::format("move/{}/act_{}{}", name_of(kind), act, look.suffix), 1, terminal_move, kind,
+                           act, look);
+    add_terminal_bench(fmt::format("move/loom{}", look.suffix), 1, terminal_move, loom, 4, look);
   }
   return true;
 }();
