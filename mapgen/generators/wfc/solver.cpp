@@ -31,10 +31,10 @@ class Solver {
   Solution run() {
     for (const int cell : begin())
       if (wave_[cell] == Domains::wild && open_[point(cell)]) recover(cell);
-    while (wave_.most_constrained() >= 0) {
+    while (next_cell() >= 0) {
       // A rich tile set meets new domains all the way across a map, so the old ones have to go now and then.
       const std::size_t full = 2 * domains_.bytes() + spare_domain_bytes;
-      const auto next = [&] { return domains_.bytes() < full ? wave_.most_constrained() : -1; };
+      const auto next = [&] { return domains_.bytes() < full ? next_cell() : -1; };
       while (const auto trouble = search(next)) recover(*trouble);
       if (domains_.bytes() >= full) wave_.tidy();
     }
@@ -50,6 +50,8 @@ class Solver {
   };
 
   Point point(int cell) const { return puzzle_.topology.point(cell); }
+
+  int next_cell() { return puzzle_.in_reading_order ? wave_.first_unsettled() : wave_.most_constrained(); }
 
   DomainId fresh_domain(Point p, Terms terms) {
     const Wish wish = puzzle_.wish(p);
@@ -123,7 +125,8 @@ class Solver {
       if (decisions.size() > deepest) steps = 0;
       deepest = std::max(deepest, decisions.size());
       if (puzzle_.watch && decided_++ % (1 + puzzle_.area.size().area() / (2 * watched_frames)) == 0)
-        show("collapsing the cells with the fewest choices", {});
+        show(puzzle_.in_reading_order ? "starting again, row by row" : "collapsing the cells with the fewest choices",
+             {});
     }
     return std::nullopt;
   }

@@ -46,6 +46,8 @@ struct Puzzle {
   std::function<Wish(Point)> wish;
   /// Optional: sees a few hundred moments of the collapse, and every repair.
   Spectator watch;
+  /// Settles the cells row by row, instead of those with the fewest choices first.
+  bool in_reading_order = false;
 };
 
 inline constexpr int max_backtracks = 500;

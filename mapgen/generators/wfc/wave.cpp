@@ -1,5 +1,6 @@
 #include "mapgen/generators/wfc/wave.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace mapgen::collapse {
@@ -25,6 +26,7 @@ int Wave::rank(int cell) const { return static_cast<int>(std::bit_width(static_c
 void Wave::enlist(int cell) {
   const int place = rank(cell);
   if (place == 0) return;
+  settled_ = std::min(settled_, cell);
   ranked_[place].push_back(cell);
   filled_ranks_ |= 1U << place;
 }
@@ -79,6 +81,12 @@ int Wave::most_constrained() {
       if (rank(list.back()) == place) return list.back();
     filled_ranks_ &= filled_ranks_ - 1;
   }
+  return -1;
+}
+
+int Wave::first_unsettled() {
+  for (; settled_ < std::ssize(neighbours_); ++settled_)
+    if (choices(settled_) > 1) return settled_;
   return -1;
 }
 

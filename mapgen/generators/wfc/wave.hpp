@@ -41,6 +41,8 @@ class Wave {
 
   /// An unsettled cell with about the fewest choices, the latest changed first; -1 if there is none.
   int most_constrained();
+  /// In reading order; -1 if there is none.
+  int first_unsettled();
 
  private:
   struct Change {
@@ -62,6 +64,8 @@ class Wave {
   /// Unsettled cells by rank(). An entry whose cell has since changed rank is skipped.
   std::array<std::vector<int>, 16> ranked_;
   std::uint32_t filled_ranks_ = 0;
+  /// Every cell before this one is settled.
+  int settled_ = 0;
 };
 
 }  // namespace mapgen::collapse

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "mapgen/core/document.hpp"
+#include "mapgen/core/error.hpp"
 #include "mapgen/core/files.hpp"
 #include "mapgen/generators/wfc/solver.hpp"
 
@@ -32,6 +33,20 @@ std::map<Tile, std::vector<StateIndex>> states_by_glyph(const TileSet& set) {
   std::map<Tile, std::vector<StateIndex>> states;
   for (StateIndex index = 0; const State& state : set.states) states[state.glyph].push_back(index++);
   return states;
+}
+
+/// Taking the most constrained cell first can close a ring round a hole that nothing fills: one that an odd number of
+/// pipes lead into, say. No local repair helps there, but going row by row leaves no holes.
+Solution solve_either_way(const TileSet& set, Puzzle puzzle, Rng& rng) {
+  Solution first = solve(set, puzzle, rng);
+  if (first.repairs.hidden == 0) return first;
+  puzzle.in_reading_order = true;
+  try {
+    if (Solution second = solve(set, puzzle, rng); second.repairs.hidden < first.repairs.hidden) return second;
+  } catch (const BadInput&) {
+    // The set contradicts itself more in this order, so the first answer stands.
+  }
+  return first;
 }
 
 }  // namespace
@@ -70,7 +85,7 @@ void collapse_tiles(Draft& draft, const WfcOptions& options) {
     return wish;
   };
   puzzle.watch = collapse::watch_on(draft, set);
-  const collapse::Solution solution = solve(set, puzzle, draft.rng);
+  const collapse::Solution solution = collapse::solve_either_way(set, puzzle, draft.rng);
   paint(draft, set, solution.cells);
   draft.map.tiling = to_tiling(set, topology, solution);
 }

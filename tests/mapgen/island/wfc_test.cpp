@@ -63,6 +63,17 @@ edges = ["pipe", "pipe", "wall", "wall"]
 
 }  // namespace
 
+TEST_CASE("pipes with no ends never wall in a hole that nothing fills") {
+  const std::string knots =
+      pipes.substr(pipes.find("[[")) + "[[tile]]\nname = 'cross'\nweight = 2\nedges = ['pipe', 'pipe', 'pipe', 'pipe']";
+  const WfcOptions options = with_tiles(knots, {64, 64});
+  for (int seed = 1; seed <= 10; ++seed) {
+    const Map map = wfc(seed, options);
+    CHECK(std::ranges::count(map.tiles, 'M') == 0);
+    CHECK(tiling_fault(map) == std::nullopt);
+  }
+}
+
 TEST_CASE("five colours on hexes need no repair") {
   CHECK(repairs_of_colouring(with_tiles(colours(Grid::hex, 5), {20, 20}), 1) == Tiling::Repairs{});
 }
