@@ -3,6 +3,7 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/kruskal_min_spanning_tree.hpp>
 #include <boost/iterator/counting_iterator.hpp>
+#include <boost/property_map/function_property_map.hpp>
 #include <iterator>
 #include <utility>
 
@@ -42,6 +43,16 @@ struct LinkGraph {
   int nodes = 0;
   std::span<const Link> links;
   std::vector<std::uint64_t> keys;
+};
+
+/// An edge as its own weight. Comparing by a subtraction's sign keeps a branch that luck decides out of the heap.
+struct EdgeWeight {
+  std::uint64_t edge = 0;
+
+  friend bool operator>(EdgeWeight a, EdgeWeight b) { return (b.edge - a.edge) >> 63 != 0; }
+  [[maybe_unused]] friend bool operator<(EdgeWeight a, EdgeWeight b) { return b > a; }
+  [[maybe_unused]] friend bool operator<=(EdgeWeight a, EdgeWeight b) { return !(a > b); }
+  [[maybe_unused]] friend bool operator>=(EdgeWeight a, EdgeWeight b) { return !(b > a); }
 };
 
 /// What is left of a graph once its leaves have been pruned, again and again. Every link that goes is a bridge.
@@ -89,9 +100,11 @@ std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
   for (std::size_t i = 0; i < links.size(); ++i) graph.keys[i] = static_cast<std::uint64_t>(links[i].weight) << 32 | i;
   std::vector<std::uint64_t> forest;
   forest.reserve(nodes);
-  boost::kruskal_minimum_spanning_tree(graph, std::back_inserter(forest),
-                                       boost::weight_map(boost::typed_identity_property_map<std::uint64_t>())
-                                           .vertex_index_map(boost::typed_identity_property_map<int>()));
+  boost::kruskal_minimum_spanning_tree(
+      graph, std::back_inserter(forest),
+      boost::weight_map(boost::make_function_property_map<std::uint64_t>([](std::uint64_t edge) {
+        return EdgeWeight{edge};
+      })).vertex_index_map(boost::typed_identity_property_map<int>()));
   std::vector<int> chosen(forest.size());
   std::ranges::transform(forest, chosen.begin(), LinkGraph::index_of);
   return chosen;
