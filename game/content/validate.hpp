@@ -11,5 +11,7 @@ void validate(const Content& content);
 /// Throws BadInput, as "file:line: 'name' cause", unless it holds.
 void require(bool holds, const Entry& entry, std::string_view cause);
 void check_abilities(const Content& content, const Entry& entry, const std::vector<Ability>& abilities);
+/// Effects that set each other off without using anything up.
+void refuse_endless_loops(const Content& content);
 
 }  // namespace underweave
