@@ -9,6 +9,7 @@
 #include "game/app/bot_game.hpp"
 #include "game/app/commands.hpp"
 #include "game/app/viewer.hpp"
+#include "game/content/wording.hpp"
 #include "mapgen/core/files.hpp"
 #include "mapgen/core/hash.hpp"
 #include "mapgen/export/json.hpp"

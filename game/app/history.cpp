@@ -7,6 +7,7 @@
 
 #include "game/app/commands.hpp"
 #include "game/app/viewer.hpp"
+#include "game/content/wording.hpp"
 #include "game/run/morgue.hpp"
 #include "game/ui/widgets/menu.hpp"
 #include "mapgen/core/files.hpp"

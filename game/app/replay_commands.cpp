@@ -6,6 +6,7 @@
 #include "game/app/asciicast.hpp"
 #include "game/app/commands.hpp"
 #include "game/app/viewer.hpp"
+#include "game/content/wording.hpp"
 #include "game/run/report.hpp"
 #include "game/run/rerun.hpp"
 #include "mapgen/core/files.hpp"

@@ -51,10 +51,6 @@ SharedContent Request::content() const {
   return modded;
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 void tell_user(std::string_view sentence) {
   std::fflush(stdout);
   std::fputs(fmt::format("underweave: {}\n", sentence).c_str(), stderr);

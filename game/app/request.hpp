@@ -49,9 +49,6 @@ std::vector<std::string> choices_of() {
   return {names_of_enum<Enum>.begin(), names_of_enum<Enum>.end()};
 }
 
-/// "1 turn", "2 turns".
-std::string counted(std::int64_t count, std::string_view noun);
-
 /// A line on standard error, under the program's name.
 void tell_user(std::string_view sentence);
 

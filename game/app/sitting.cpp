@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <ctime>
 
 #include "game/app/request.hpp"
@@ -14,6 +13,7 @@
 #include "game/floors/build.hpp"
 #include "game/run/report.hpp"
 #include "game/ui/play/play.hpp"
+#include "mapgen/core/environment.hpp"
 #include "mapgen/terminal/terminal.hpp"
 
 namespace underweave {
@@ -118,9 +118,8 @@ std::string terminal_facts() {
   ioctl(STDIN_FILENO, TIOCGWINSZ, &window);
   std::string facts = fmt::format("{}x{}", window.ws_col, window.ws_row);
   for (const char* name : {"TERM", "COLORTERM", "TERM_PROGRAM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"}) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && std::string_view(value).find('/') == std::string_view::npos)
-      facts += fmt::format(", {}={}", name, value);
+    const std::string_view value = mapgen::environment(name);
+    if (!value.empty() && value.find('/') == std::string_view::npos) facts += fmt::format(", {}={}", name, value);
   }
   return facts;
 }

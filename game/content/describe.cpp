@@ -145,9 +145,7 @@ std::string ability_sentence(const Content& content, const Ability& ability, int
   if (ability.aim == Aim::item) terms.emplace_back("on an item");
   if (ability.radius > 0) terms.push_back(fmt::format("radius {}", ability.radius));
   if (ability.affects >= Affects::foes) terms.push_back(fmt::format("{} only", name_of(ability.affects)));
-  if (ability.windup)
-    terms.push_back(
-        fmt::format("marked {} ahead", counted({ability.warning_turns(), ability.warning_turns()}, "turn")));
+  if (ability.windup) terms.push_back(fmt::format("marked {} ahead", counted(ability.warning_turns(), "turn")));
   if (ability.cooldown > 0 && ability.on != Trigger::death)
     terms.push_back(ability.cooldown >= 999 ? "once" : fmt::format("every {} turns", ability.cooldown));
   Sentences effects;

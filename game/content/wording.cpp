@@ -49,8 +49,13 @@ std::string second_person(std::string_view phrase) {
   return verb.append(rest);
 }
 
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}", count, count == 1 ? std::string(noun) : plural_of(noun));
+}
+
 std::string counted(Range count, std::string_view noun) {
-  return fmt::format("{} {}", range_text(count), count.high == 1 ? std::string(noun) : plural_of(noun));
+  return count.low == count.high ? counted(count.high, noun)
+                                 : fmt::format("{}-{}", count.low, counted(count.high, noun));
 }
 
 std::string range_text(Range range) {

@@ -19,6 +19,7 @@ std::string plural_of(std::string_view noun);
 /// A phrase that starts with a verb in the third person, as said of "you": "lashes out" gives "lash out".
 std::string second_person(std::string_view phrase);
 /// "1 turn", "2-5 turns".
+std::string counted(std::int64_t count, std::string_view noun);
 std::string counted(Range count, std::string_view noun);
 /// "2-5", or "3".
 std::string range_text(Range range);

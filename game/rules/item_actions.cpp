@@ -74,7 +74,7 @@ Refusal check_use(Game& game, const Item& item, const Ability* ability, Point ta
   if (ability == nullptr) return fmt::format("The {} has no use of that kind.", def.name);
   if (def.wearable() && !item.worn) return fmt::format("Equip the {} first.", def.name);
   if (const int ready_in = see_item(game, item).ready_in; def.charges > 0 && item.charges == 0)
-    return fmt::format("The {} is ready in {}.", def.name, counted({ready_in, ready_in}, "turn"));
+    return fmt::format("The {} is ready in {}.", def.name, counted(ready_in, "turn"));
   if ((def.kind == ItemKind::scroll || def.kind == ItemKind::staff) && game.traits(game.player()).has(Trait::silenced))
     return "You cannot speak the words.";
   if (ability->aim == Aim::item && is_identified(game, item.kind) && eligible_slots(game, *ability).empty())

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <ctime>
 #include <filesystem>
 #include <fstream>
@@ -12,6 +11,7 @@
 
 #include "game/run/recording.hpp"
 #include "game/run/save_file.hpp"
+#include "mapgen/core/environment.hpp"
 #include "mapgen/core/files.hpp"
 
 namespace underweave {
@@ -21,14 +21,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* file_name_time = "%Y%m%d-%H%M%S";
 
-std::string environment_path(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "" : value;
-}
-
 fs::path xdg_folder(const char* variable, const char* under_home) {
-  const std::string given = environment_path(variable);
-  return fs::absolute(given.empty() ? fs::path(environment_path("HOME")) / under_home : fs::path(given)) / "underweave";
+  const std::string_view given = mapgen::environment(variable);
+  return fs::absolute(given.empty() ? fs::path(mapgen::environment("HOME")) / under_home : fs::path(given)) /
+         "underweave";
 }
 
 std::vector<std::string> run_paths(const std::string& folder) {
@@ -148,7 +144,7 @@ std::string recovery_stem(const std::string& damaged_path) {
 }
 
 std::string short_path(const std::string& path) {
-  const std::string home = environment_path("HOME");
+  const std::string home(mapgen::environment("HOME"));
   const bool at_home = home.size() > 1 && path.starts_with(home + "/");
   return mapgen::printable(at_home ? "~" + path.substr(home.size()) : path);
 }

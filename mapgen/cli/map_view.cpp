@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "mapgen/cli/island_view.hpp"
+#include "mapgen/core/environment.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/text.hpp"
 #include "mapgen/screen/painter.hpp"
@@ -15,11 +16,6 @@ namespace mapgen::cli {
 namespace {
 
 constexpr Colour view_backdrop = rgb(0x14121a);
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 /// A tile is its character on its own colour, in an ink that is faint for plain ground and strong for the rest.
 Cell kind_cell(const TileKind& kind) {

@@ -6,6 +6,7 @@
 
 #include "mapgen/core/draft.hpp"
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/files.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/export/text.hpp"
 
@@ -88,8 +89,7 @@ std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options
 }
 
 std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  const TextFile bare{file.path, file.text.substr(file.text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0)};
+  const TextFile bare{file.path, without_byte_order_mark(file.text)};
   const std::string_view start = trimmed(bare.text);
   const bool json = start.starts_with('{') || start.starts_with('[') || start.find("\"rows\":") != std::string::npos;
   std::vector<Map> maps = json ? read_json_maps(bare, options) : read_text_maps(bare, options);

@@ -14,6 +14,7 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "mapgen/core/environment.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 
@@ -36,11 +37,6 @@ struct State {
   std::string farewell;
   std::string spelling;
 } state;
-
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 /// A string of the terminal's description, with its parameters filled in and its delays worked out.
 std::string capability(const char* name, int first = 0, int second = 0) {

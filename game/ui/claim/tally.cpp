@@ -48,8 +48,8 @@ struct TallyWriter {
   TallyRow round_row() const {
     TallyRow row{Text(fmt::format("Round {}/{}", claim.round + 1, def.rounds.size()), theme.strong)};
     if (racing())
-      row.note = Text(fmt::format("{} turn{}", claim.turns_left, claim.turns_left == 1 ? "" : "s"),
-                      claim.turns_left <= few_turns ? theme.danger : theme.accent, mapgen::attribute::bold);
+      row.note = Text(counted(claim.turns_left, "turn"), claim.turns_left <= few_turns ? theme.danger : theme.accent,
+                      mapgen::attribute::bold);
     return row;
   }
 

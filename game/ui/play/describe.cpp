@@ -15,10 +15,6 @@
 namespace underweave {
 namespace {
 
-std::string count_of(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 Text glyph_label(const Ui& ui, char32_t glyph, Colour colour, std::string name) {
   Text text;
   if (!ui.settings().screen_reader)
@@ -93,7 +89,7 @@ void add_comparison(Text& text, const Describer& words, const SeenItem& item, co
 std::string omen_words(const Omen& omen, std::string_view place) {
   static constexpr std::array names{"A blow will land", "A wall will open", "A wall will close", "A rival will claim"};
   return fmt::format("{} {} {}", names[static_cast<int>(omen.kind)], place,
-                     omen.turns > 1 ? "in " + count_of(omen.turns, "turn") : "next turn");
+                     omen.turns > 1 ? "in " + counted(omen.turns, "turn") : "next turn");
 }
 
 std::string omen_label(const Omen& omen) {
@@ -118,12 +114,12 @@ Text Describer::label(const SeenItem& item, int width) const {
 }
 
 std::string Describer::note(const SeenItem& item) const {
-  if (item.price > 0) return count_of(item.price, "coin");
+  if (item.price > 0) return counted(item.price, "coin");
   if (item.offer != 0) return "prize";
   if (item.worn) return item.kind == ItemKind::weapon ? "in hand" : "worn";
   if (!item.item || content[item.item].charges == 0) return "";
-  if (item.charges == 0 && item.ready_in > 0) return count_of(item.ready_in, "turn");
-  return count_of(item.charges, "use");
+  if (item.charges == 0 && item.ready_in > 0) return counted(item.ready_in, "turn");
+  return counted(item.charges, "use");
 }
 
 std::string Describer::manner(const SeenActor& actor) {

@@ -164,7 +164,7 @@ class Legend::Frame {
   Text blows(const SeenActor& actor) const {
     if (actor.side != Side::monsters || actor.attack.blows == 0) return {};
     if (actor.threat.blows > 0 && actor.threat.damage.high >= view_.you.health) return {"can kill!", theme_.danger};
-    return {fmt::format("{} blow{}", actor.attack.blows, actor.attack.blows == 1 ? "" : "s"), theme_.faint};
+    return {counted(actor.attack.blows, "blow"), theme_.faint};
   }
 
   // Among things, a cell's index is the key of an item; kinds of terrain, and then of omen, count down from -1.

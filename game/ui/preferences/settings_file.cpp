@@ -92,7 +92,7 @@ class SettingsText {
 
  private:
   std::size_t start_of(int line) const {
-    std::size_t start = text_.starts_with("\xef\xbb\xbf") ? 3 : 0;
+    std::size_t start = text_.size() - mapgen::without_byte_order_mark(text_).size();
     while (--line > 0 && start < text_.size()) start = text_.find('\n', start) + 1;
     return start;
   }

@@ -18,10 +18,9 @@ struct PrefabDrawing {
 
 /// The runs of lines between blank ones, without their common indent or any space at their ends.
 std::vector<PrefabDrawing> prefab_drawings(std::string_view text) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   std::vector<PrefabDrawing> drawings;
   int number = 0;
-  for (const std::string_view line : split_text(text, '\n')) {
+  for (const std::string_view line : split_text(without_byte_order_mark(text), '\n')) {
     ++number;
     if (trimmed(line).empty()) continue;
     if (drawings.empty() || drawings.back().line + std::ssize(drawings.back().rows) < number)
