@@ -67,8 +67,8 @@ void grow_moss(Game& game, const LivingRule& rule, bool spores) {
 
 void flood_with_moss(Game& game, const LivingRule& rule, mapgen::Rect area) {
   constexpr int seeded_percent = 48;
-  mapgen::BitGrid alive = mapgen::random_cells(game.topology().size, seeded_percent, game.rng());
-  for (int pass = 0; pass < 3; ++pass) alive = mapgen::automaton_pass(game.topology(), alive, {});
+  const mapgen::BitGrid seeded = mapgen::random_cells(game.topology().size, seeded_percent, game.rng());
+  const mapgen::BitGrid alive = mapgen::automaton_passes(game.topology(), seeded, {}, 3);
   mapgen::for_each_point(area, [&](Point p) {
     if (alive[p] && can_take_root(game, p)) remake_cell(game, p, rule.terrain[1]);
   });

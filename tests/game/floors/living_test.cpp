@@ -10,14 +10,22 @@ namespace underweave {
 namespace {
 
 TEST_CASE("moss grows, keeps moving, and never takes the whole cave") {
-  Visit visit(without_monsters(floor_named("the River's grotto", 1)));
-  const int ground = visit.count("floor") + visit.count("moss") + visit.count("moss shoots");
-  const std::vector<Point> earlier = visit.wait(300).cells_of("moss");
-  const std::vector<Point> later = visit.wait(100).cells_of("moss");
-  CHECK(std::ssize(later) * 100 > ground * 12);
-  CHECK(std::ssize(later) * 100 < ground * 33);
-  CHECK(std::ranges::count_if(later, [&](Point p) { return !lists(earlier, p); }) > 20);
-  CHECK(visit.can_walk_to(visit.floor().exit));
+  constexpr int caves = 6;
+  std::ptrdiff_t newly_grown = 0;
+  for (int seed = 1; seed <= caves; ++seed) {
+    CAPTURE(seed);
+    Visit visit(without_monsters(floor_named("the River's grotto", seed)));
+    const int ground = visit.count("floor") + visit.count("moss") + visit.count("moss shoots");
+    const std::vector<Point> earlier = visit.wait(300).cells_of("moss");
+    const std::vector<Point> later = visit.wait(100).cells_of("moss");
+    CHECK(std::ssize(later) * 100 > ground * 12);
+    CHECK(std::ssize(later) * 100 < ground * 33);
+    const auto moved = std::ranges::count_if(later, [&](Point p) { return !lists(earlier, p); });
+    CHECK(moved > 0);
+    newly_grown += moved;
+    CHECK(visit.can_walk_to(visit.floor().exit));
+  }
+  CHECK(newly_grown > 20 * caves);
 }
 
 TEST_CASE("moss hides what is behind it, burns what is in it, and comes back") {

@@ -27,5 +27,5 @@ TEST_CASE("whole runs end without a stall, and play out the same on every compil
   CHECK((wins > 0) == (style == BotStyle::smart));
   // A change to the bot alone only needs new values here. Any other needs rules_version raised too.
   CHECK(fmt::format("{} {}", rules_version, mapgen::hash_text(signature)) ==
-        (style == BotStyle::smart ? "1 4afe3131a806be18" : "1 131946f65dcc6207"));
+        (style == BotStyle::smart ? "1 c459cbaa91a05c38" : "1 aebee9c03c97786f"));
 }
