@@ -5,7 +5,7 @@ option(UNDERWEAVE_GAME "Build the game as well as mapgen" ${PROJECT_IS_TOP_LEVEL
 option(UNDERWEAVE_TESTS "Build the tests (needs Catch2)" ${PROJECT_IS_TOP_LEVEL})
 option(UNDERWEAVE_BENCH "Build the benchmarks (needs Google Benchmark)" OFF)
 option(UNDERWEAVE_FUZZ "Build the libFuzzer program (needs Clang and the tests)" OFF)
-option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
+option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo, libpng and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
 
 include(mapgen/cmake/defaults.cmake)
 if(UNDERWEAVE_FUZZ)

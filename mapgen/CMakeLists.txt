@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(mapgen VERSION 0.1.0 LANGUAGES CXX)
 
-option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
-option(MAPGEN_PICTURES "Build mapgen::pictures even without the program (needs Cairo)" OFF)
+option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo, libpng and ncursesw)" ${PROJECT_IS_TOP_LEVEL})
+option(MAPGEN_PICTURES "Build mapgen::pictures even without the program (needs Cairo and libpng)" OFF)
 
 include(cmake/defaults.cmake)
 include(cmake/install.cmake)
@@ -44,7 +44,7 @@ if(MAPGEN_PROGRAM OR UNDERWEAVE_GAME)
 endif()
 
 if(MAPGEN_PROGRAM OR MAPGEN_PICTURES)
-  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo libpng)
   add_layer(pictures USES mapgen_export LIBRARIES ${boost} fmt::fmt PkgConfig::cairo)
   add_library(mapgen::pictures ALIAS mapgen_pictures)
 endif()

@@ -1,6 +1,6 @@
 #pragma once
 
-// The whole library, but for mapgen/pictures/picture.hpp, which needs Cairo.
+// The whole library, but for mapgen/pictures/picture.hpp, which needs Cairo and libpng.
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/files.hpp"

@@ -43,7 +43,7 @@ include(mapgen/pipeline/examples.cmake)
 
 if(TARGET mapgen_cli)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo libpng)
   add_suite(mapgen/cli mapgen mapgen_cli PkgConfig::cairo)
   target_compile_definitions(test_mapgen_cli PRIVATE MAPGEN_PATH="$<TARGET_FILE:mapgen>")
   add_dependencies(test_mapgen_cli mapgen)

@@ -1,4 +1,4 @@
-# find_package(mapgen) gives mapgen::mapgen. COMPONENTS pictures adds mapgen::pictures, which needs Cairo.
+# find_package(mapgen) gives mapgen::mapgen. COMPONENTS pictures adds mapgen::pictures, which needs Cairo and libpng.
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(Threads)
@@ -14,13 +14,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/mapgen-targets.cmake")
 
 foreach(mapgen_component IN LISTS mapgen_FIND_COMPONENTS)
   if(mapgen_component STREQUAL "pictures")
-    pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo)
+    pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo libpng)
     if(cairo_FOUND)
       include("${CMAKE_CURRENT_LIST_DIR}/mapgen-pictures.cmake" OPTIONAL RESULT_VARIABLE mapgen_pictures_FOUND)
     endif()
   endif()
   if(mapgen_FIND_REQUIRED_${mapgen_component} AND NOT mapgen_${mapgen_component}_FOUND)
     set(mapgen_FOUND FALSE)
-    set(mapgen_NOT_FOUND_MESSAGE "no component '${mapgen_component}'; the only one is 'pictures', which needs Cairo")
+    set(mapgen_NOT_FOUND_MESSAGE "no component '${mapgen_component}'; the only one is 'pictures', which needs Cairo and libpng")
   endif()
 endforeach()

@@ -2,8 +2,10 @@
 
 #include <cairo-svg.h>
 #include <fmt/format.h>
+#include <png.h>
 
 #include <algorithm>
+#include <bit>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
@@ -72,25 +74,69 @@ std::string with_stable_ids(const std::string& svg) {
   return stable;
 }
 
-std::string png_file(const Surface& image) {
-  std::string file;
-  check_drawn(cairo_surface_write_to_png_stream(image.get(), append_bytes, &file));
-  return file;
-}
+/// Writes a PNG a band at a time. Cairo's own call to libpng needs the whole picture, at four bytes a pixel.
+class PngRows {
+ public:
+  explicit PngRows(Size size) {
+    const auto fail = [](png_structp, const char* why) { throw Failure(fmt::format("cannot write a PNG: {}", why)); };
+    png_.writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
+    png_.info = png_create_info_struct(png_.writer);
+    if (png_.info == nullptr) throw std::bad_alloc();
+    const auto append = [](png_structp writer, png_bytep bytes, std::size_t count) {
+      append_bytes(png_get_io_ptr(writer), bytes, static_cast<unsigned>(count));
+    };
+    // Room that is never written costs nothing, but growing would hold the file twice.
+    file_.reserve(size.area());
+    png_set_write_fn(png_.writer, &file_, append, [](png_structp) {});
+    png_set_IHDR(png_.writer, png_.info, size.width, size.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Maps are mostly flat colour, which filters only make larger.
+    png_set_filter(png_.writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_write_info(png_.writer, png_.info);
+    constexpr bool blue_first = std::endian::native == std::endian::little;
+    if (blue_first) png_set_bgr(png_.writer);
+    png_set_filler(png_.writer, 0, blue_first ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+  }
+
+  void add(const Surface& band) {
+    const unsigned char* const first = cairo_image_surface_get_data(band.get());
+    const std::ptrdiff_t stride = cairo_image_surface_get_stride(band.get());
+    for (int y = 0; y < cairo_image_surface_get_height(band.get()); ++y) png_write_row(png_.writer, first + y * stride);
+  }
+
+  std::string finish() && {
+    png_write_end(png_.writer, nullptr);
+    return std::move(file_);
+  }
+
+ private:
+  struct Handles {
+    Handles() = default;
+    Handles(const Handles&) = delete;
+    Handles& operator=(const Handles&) = delete;
+    ~Handles() { png_destroy_write_struct(&writer, &info); }
+
+    png_structp writer = nullptr;
+    png_infop info = nullptr;
+  };
+
+  Handles png_;
+  std::string file_;
+};
 
 std::string png_of(const Drawing& drawing, const PictureOptions& options) {
   const Size size = pixels_of(drawing);
   const bool whole = !drawing.in_bands || options.miniature + options.grain > 0;
   const int rows = whole ? size.height : band_pixels / size.width;
-  const Surface image = blank_image(CAIRO_FORMAT_RGB24, size);
+  PngRows png(size);
   for (int top = 0; top < size.height; top += rows) {
-    const int height = std::min(rows, size.height - top);
-    paint_on({cairo_surface_create_for_rectangle(image.get(), 0, top, size.width, height), cairo_surface_destroy},
-             drawing, top);
+    const Surface band = blank_image(CAIRO_FORMAT_RGB24, {size.width, std::min(rows, size.height - top)});
+    paint_on(band, drawing, top);
+    blur_like_miniature(band.get(), options.miniature);
+    add_grain(band.get(), options.grain);
+    png.add(band);
   }
-  blur_like_miniature(image.get(), options.miniature);
-  add_grain(image.get(), options.grain);
-  return png_file(image);
+  return std::move(png).finish();
 }
 
 std::string svg_around_png(Size size, const std::string& png) {
@@ -129,7 +175,9 @@ std::string encode(const Drawing& drawing, PictureFormat format, const PictureOp
 std::string transparent_png(const Drawing& drawing) {
   const Surface image = blank_image(CAIRO_FORMAT_ARGB32, pixels_of(drawing));
   paint_on(image, drawing);
-  return png_file(image);
+  std::string file;
+  check_drawn(cairo_surface_write_to_png_stream(image.get(), append_bytes, &file));
+  return file;
 }
 
 }  // namespace mapgen::pictures
