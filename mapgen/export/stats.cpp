@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <initializer_list>
 #include <span>
@@ -11,6 +10,7 @@
 
 #include "mapgen/spatial/bit_steps.hpp"
 #include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/flood.hpp"
 #include "mapgen/spatial/paths.hpp"
 #include "mapgen/spatial/pieces.hpp"
 
@@ -85,37 +85,12 @@ struct Reach {
 /// Searches outward a ring at a time, and calls `visit(ring, steps)` for each.
 template <class Visit>
 Reach reach_from(const StepGraph& graph, Point from, Visit&& visit) {
-  const Topology topology = graph.map.topology;
-  const auto sides = topology.sides();
-  std::array<std::array<Point, 6>, 2> steps{};
-  for (const int parity : {0, 1})
-    std::ranges::transform(sides, steps[parity].begin(), [&](Direction side) { return topology.delta(parity, side); });
-  const Rect plain = graph.map.cliffs.empty() ? Rect{1, 1, topology.size.width - 2, topology.size.height - 2} : Rect{};
   BitGrid unseen = graph.open;
-  unseen.clear(from);
   Reach reach;
-  std::vector<Point> ring{from};
-  std::vector<Point> next;
-  for (std::size_t count = 1; count > 0; ring.swap(next)) {
-    reach = {reach.tiles + static_cast<int>(count), reach.steps + 1, ring[0]};
-    visit(std::span(ring).first(count), reach.steps);
-    next.resize(std::max(next.size(), 6 * count + 1));
-    Point* tail = next.data();
-    const auto offer = [&](Point p) {
-      *tail = p;
-      tail += static_cast<int>(unseen[p]);
-      unseen.clear(p);
-    };
-    for (const Point p : std::span(ring).first(count)) {
-      if (plain.contains(p)) {
-        for (const Point step : std::span(steps[p.y & 1]).first(sides.size())) offer(p + step);
-        continue;
-      }
-      for (const Direction side : sides)
-        if (const auto to = topology.step(p, side); to && !cliff_between(graph.map.cliffs, p, side, *to)) offer(*to);
-    }
-    count = static_cast<std::size_t>(tail - next.data());
-  }
+  flood_in_rings(graph.map, unseen, from, [&](std::span<const Point> ring) {
+    reach = {reach.tiles + static_cast<int>(ring.size()), reach.steps + 1, ring[0]};
+    visit(ring, reach.steps);
+  });
   return reach;
 }
 

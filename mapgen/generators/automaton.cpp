@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "mapgen/spatial/padded_grid.hpp"
+
 namespace mapgen::automaton_detail {
 namespace {
 
@@ -37,16 +39,17 @@ inline Words shifted(const Word* words, int offset) {
   return load(first) >> (offset & 63) | load(first + 1) << 1 << (~offset & 63);
 }
 
-/// All the rows in one string of bits, with a margin around them, so that a narrow map wastes no words. Hex rows are
-/// skewed, so that on either grid each neighbour is a fixed number of bits away.
+/// All the rows of a PaddedGrid in one string of bits, so that a narrow map wastes no words.
 class Ribbon {
  public:
   Ribbon(const Topology& topology, const BitGrid& alive, AutomatonRule rule, const BitGrid& held)
-      : hex_(topology.grid == Grid::hex ? 1 : 0),
-        pitch_(topology.size.width + 2 + hex_),
-        first_(pitch_ / 64 + 2),
+      : grid_(topology),
+        hex_(topology.grid == Grid::hex),
+        up_(grid_.offset(hex_ ? Direction::north_west : Direction::north)),
+        down_(grid_.offset(hex_ ? Direction::south_west : Direction::south)),
+        first_(row_start(0) / 64),
         end_((row_start(topology.size.height) + 63) / 64),
-        plane_size_(end_ + pitch_ / 64 + 6),
+        plane_size_(grid_.size() / 64 + 8),
         planes_(static_cast<std::size_t>(plane_size_) * plane_count) {
     for (int bit = 0; bit < 4; ++bit) {
       birth_[bit] = Words{} + all_or_none((std::clamp(rule.birth, 0, 15) >> bit & 1) != 0);
@@ -68,14 +71,14 @@ class Ribbon {
     Word* const high = plane(twos);
     const Word* const may_change = plane(free);
     // What a cell and those beside it add to the count of a cell above or below. A hex touches two of the three.
-    const Words west_counts = Words{} + all_or_none(hex_ == 0);
+    const Words west_counts = Words{} + all_or_none(!hex_);
     for (int w = 1; w + 2 < plane_size_; w += 2) {
       const Sum sum = add(shifted(now + w, -1) & west_counts, load(now + w), shifted(now + w, 1));
       store(low + w, sum.ones);
       store(high + w, sum.twos);
     }
-    const int up = -pitch_;
-    const int down = pitch_ - hex_;
+    const int up = up_;
+    const int down = down_;
     Words west = shifted(now + first_, -1);
     for (int w = first_, end = end_; w < end; w += 2) {
       const Words here = load(now + w);
@@ -103,7 +106,8 @@ class Ribbon {
   enum Plane { cells, free, ones, twos, plane_count };
 
   Word* plane(Plane which) { return planes_.data() + static_cast<std::size_t>(which) * plane_size_; }
-  int row_start(int y) const { return 64 * first_ + 64 + y * pitch_ - hex_ * (y >> 1); }
+  /// Words before the first, and after the last, are read but play no part.
+  int row_start(int y) const { return 128 + grid_.row_start(y); }
 
   template <class Source>
   void flip_row(Plane which, int y, const BitGrid& shape, Source word_at) {
@@ -143,8 +147,10 @@ class Ribbon {
     return enough;
   }
 
-  int hex_;
-  int pitch_;
+  PaddedGrid grid_;
+  bool hex_;
+  int up_;
+  int down_;
   /// The words that hold cells.
   int first_;
   int end_;

@@ -6,46 +6,36 @@
 #include <cstring>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/padded_grid.hpp"
 #include "mapgen/spatial/pieces.hpp"
 #include "mapgen/spatial/tile_sieve.hpp"
 
 namespace mapgen {
 namespace {
 
-/// A breadth-first search whose queue holds little more than the front. `spread(cell, tail)` writes a cell's new
-/// neighbours, six at most, from `tail` on and returns the new tail. `note(cell)` is offered the visited cells,
-/// latest first within each batch, until it takes one.
-template <class Cell, class Spread, class Note>
-void flood_in_batches(Cell from, int area, Spread spread, Note note) {
-  std::vector<Cell> queue(std::min(area + 16, 2048));
-  queue[0] = from;
-  for (std::size_t waiting = 1; waiting > 0;) {
-    if (waiting > queue.size() / 4) queue.resize(queue.size() * 4);
-    Cell* const first = queue.data();
-    const Cell* const limit = first + queue.size() - 8;
-    Cell* head = first;
-    Cell* tail = first + waiting;
-    while (head < tail && tail < limit) tail = spread(*head++, tail);
-    for (const Cell* seen = head; seen > first && !note(seen[-1]);) --seen;
-    waiting = static_cast<std::size_t>(std::copy(head, tail, first) - first);
-  }
-}
+/// Above this many tiles, a byte for each would take too much memory.
+constexpr int most_flooded_bytes = 100'000'000;
+/// In the margin of a torus.
+constexpr std::uint8_t seam = 2;
 
-/// A byte a cell, 1 where it is walkable, in rows one longer than the map's and with an empty row at each end.
-std::vector<std::uint8_t> padded_walkable(const Map& map) {
+/// A byte a cell, 1 where it is walkable.
+std::vector<std::uint8_t> padded_walkable(const Map& map, const PaddedGrid& grid) {
   const auto [width, height] = map.size();
+  const std::uint8_t margin = map.topology.wrap ? seam : 0;
   const TileSieve sieve(map);
-  std::vector<std::uint8_t> cells(static_cast<std::size_t>(width + 1) * (height + 2) + sizeof(Verdicts));
-  std::uint8_t* row = cells.data() + width + 1;
-  for (int y = 0; y < height; ++y, row += width + 1) {
+  std::vector<std::uint8_t> cells(grid.size() + sizeof(Verdicts), margin);
+  for (int y = 0; y < height; ++y) {
+    std::uint8_t* const row = &cells[grid.row_start(y)];
     for (int x = 0; x < width; x += int{sizeof(Verdicts)}) {
       const Verdicts walkable = sieve(y * width + x);
       std::memcpy(row + x, &walkable, sizeof walkable);
     }
-    row[width] = 0;
+    // What ran over is wiped, and the next row is still to come.
+    std::fill_n(row + width, sizeof(Verdicts), margin);
   }
   return cells;
 }
@@ -53,7 +43,7 @@ std::vector<std::uint8_t> padded_walkable(const Map& map) {
 /// For each set of the offsets, a word whose first lanes hold that set. Adding a cell to every lane then queues all
 /// its new neighbours with one store.
 template <class Cell, std::size_t lanes>
-std::array<std::uint64_t, 1U << lanes> offset_lanes(std::array<int, lanes> offsets) {
+std::array<std::uint64_t, 1U << lanes> offset_lanes(const int* offsets) {
   std::array<std::uint64_t, 1U << lanes> words{};
 #pragma GCC unroll 16
   for (unsigned set = 0; set < words.size(); ++set) {
@@ -69,88 +59,145 @@ std::array<std::uint64_t, 1U << lanes> offset_lanes(std::array<int, lanes> offse
   return words;
 }
 
-/// Bounded squares with no cliffs, and no branches. `Cell` must hold any index of padded_walkable().
-template <class Cell>
-Flood flood_plain(const Map& map, Point from, const std::function<bool(Point)>& wanted) {
-  std::vector<std::uint8_t> unseen = padded_walkable(map);
-  const int stride = map.size().width + 1;
-  const auto sets = [stride] {
-    if constexpr (sizeof(Cell) == 2)
-      return offset_lanes<Cell, 4>({1, -1, -stride, stride});
-    else
-      return std::array{offset_lanes<Cell, 2>({1, -1}), offset_lanes<Cell, 2>({-stride, stride})};
-  }();
-  const auto spread = [cells = unseen.data(), stride, &sets](Cell cell, Cell* tail) {
-    std::uint8_t* const here = cells + cell;
-    const unsigned east = here[1];
-    const unsigned west = here[-1];
-    const unsigned north = here[-stride];
-    const unsigned south = here[stride];
-    here[1] = here[-1] = here[-stride] = here[stride] = 0;
-    const auto queue = [cell](Cell* place, std::uint64_t offsets) {
-      const std::uint64_t word = offsets + cell * (~std::uint64_t{0} / std::numeric_limits<Cell>::max());
-      std::memcpy(place, &word, sizeof word);
-    };
-    if constexpr (sizeof(Cell) == 2) {
-      queue(tail, sets[east + 2 * west + 4 * (north + 2 * south)]);
-    } else {
-      queue(tail, sets[0][east + 2 * west]);
-      queue(tail + east + west, sets[1][north + 2 * south]);
+/// Queues the unseen neighbours of a cell and marks them seen, with no branch except at a seam.
+template <class Cell, std::size_t sides>
+class Spreader {
+ public:
+  Spreader(const PaddedGrid& grid, std::uint8_t* unseen) : grid_(grid), unseen_(unseen) {
+    using enum Direction;
+    const std::array order = sides == 4 ? std::array{east, west, north, south, east, east}
+                                        : std::array{east, north_east, north_west, west, south_west, south_east};
+    for (std::size_t side = 0; side < sides; ++side) offsets_[side] = grid.offset(order[side]);
+    for (std::size_t group = 0; group < groups; ++group)
+      sets_[group] = offset_lanes<Cell, lanes>(&offsets_[lanes * group]);
+  }
+
+  /// Returns the new tail, and may write up to eight cells from the old one.
+  template <bool wrap>
+  Cell* spread(Cell cell, Cell* tail) const {
+    std::uint8_t* const here = unseen_ + cell;
+    std::array<unsigned, lanes * groups> fresh{};
+    unsigned any = 0;
+#pragma GCC unroll 6
+    for (std::size_t side = 0; side < sides; ++side) any |= fresh[side] = here[offsets_[side]];
+    if (wrap && (any & seam) != 0) [[unlikely]]
+      return cross_seam(cell, tail);
+#pragma GCC unroll 6
+    for (std::size_t side = 0; side < sides; ++side) here[offsets_[side]] = 0;
+#pragma GCC unroll 3
+    for (std::size_t group = 0; group < groups; ++group) {
+      unsigned set = 0;
+      unsigned count = 0;
+#pragma GCC unroll 4
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        set += fresh[lanes * group + lane] << lane;
+        count += fresh[lanes * group + lane];
+      }
+      const std::uint64_t word = sets_[group][set] + cell * (~std::uint64_t{0} / std::numeric_limits<Cell>::max());
+      std::memcpy(tail, &word, sizeof word);
+      tail += count;
     }
-    return tail + (east + west + north + south);
-  };
+    return tail;
+  }
+
+ private:
+  static constexpr std::size_t lanes = sizeof(std::uint64_t) / sizeof(Cell);
+  static constexpr std::size_t groups = (sides + lanes - 1) / lanes;
+
+  Cell* cross_seam(Cell cell, Cell* tail) const {
+    for (std::size_t side = 0; side < sides; ++side) {
+      const int next = cell + offsets_[side];
+      *tail = static_cast<Cell>(unseen_[next] == seam ? grid_.wrapped(next) : next);
+      tail += std::exchange(unseen_[*tail], 0);
+    }
+    return tail;
+  }
+
+  const PaddedGrid& grid_;
+  std::uint8_t* unseen_;
+  std::array<int, lanes * groups> offsets_{};
+  std::array<std::array<std::uint64_t, 1U << lanes>, groups> sets_;
+};
+
+/// With no cliffs. The queue holds little more than the front. `Cell` must hold any index of the grid.
+template <class Cell, std::size_t sides, bool wrap>
+Flood flood_bytes(const Map& map, const PaddedGrid& grid, Point from, const std::function<bool(Point)>& wanted) {
+  std::vector<std::uint8_t> unseen = padded_walkable(map, grid);
+  const Spreader<Cell, sides> spreader(grid, unseen.data());
+  std::vector<Cell> queue(std::min(map.size().area() + 16, 2048));
+  queue[0] = static_cast<Cell>(grid.index(from));
+  unseen[queue[0]] = 0;
   Flood result;
-  const auto note = [&](int cell) {
-    const Point p{cell % stride, cell / stride - 1};
-    return wanted(p) && (result.farthest = p);
-  };
-  const auto start = static_cast<Cell>((from.y + 1) * stride + from.x);
-  unseen[start] = 0;
-  flood_in_batches(start, map.size().area(), spread, note);
+  for (std::size_t waiting = 1; waiting > 0;) {
+    if (waiting > queue.size() / 4) queue.resize(queue.size() * 4);
+    Cell* const first = queue.data();
+    const Cell* const limit = first + queue.size() - 8;
+    Cell* head = first;
+    Cell* tail = first + waiting;
+    while (head < tail && tail < limit) tail = spreader.template spread<wrap>(*head++, tail);
+    for (const Cell* seen = head; seen > first;)
+      if (const Point p = grid.point(static_cast<int>(*--seen)); wanted(p)) {
+        result.farthest = p;
+        break;
+      }
+    waiting = static_cast<std::size_t>(std::copy(head, tail, first) - first);
+  }
   result.complete = std::memchr(unseen.data(), 1, unseen.size()) == nullptr;
   return result;
 }
 
-Flood flood_any(const Map& map, Point from, const std::function<bool(Point)>& wanted) {
-  BitGrid unseen = walkable_cells(map);
-  const Topology topology = map.topology;
-  Flood result;
-  const auto sides = topology.sides();
-  std::array<std::array<Point, 6>, 2> steps{};
-  for (const int parity : {0, 1})
-    std::ranges::transform(sides, steps[parity].begin(), [&](Direction side) { return topology.delta(parity, side); });
-  const Rect inner = Rect{0, 0, topology.size.width, topology.size.height}.grown(-1);
-  const auto spread = [&, cliffless = map.cliffs.empty()](Point p, Point* tail) {
-    if (cliffless && inner.contains(p)) {
-      for (const Point step : std::span(steps[p.y & 1]).first(sides.size())) {
-        const Point next = p + step;
-        *tail = next;
-        tail += static_cast<int>(unseen[next]);
-        unseen.clear(next);
-      }
-      return tail;
-    }
-    for (const Direction side : sides) {
-      const auto next = topology.step(p, side);
-      if (!next || !unseen[*next] || cliff_between(map.cliffs, p, side, *next)) continue;
-      unseen.clear(*next);
-      *tail++ = *next;
-    }
-    return tail;
-  };
-  unseen.clear(from);
-  flood_in_batches(from, topology.size.area(), spread, [&](Point p) { return wanted(p) && (result.farthest = p); });
-  result.complete = std::ranges::all_of(unseen.words(), [](BitGrid::Word word) { return word == 0; });
-  return result;
+template <class Cell>
+Flood flood_bytes(const Map& map, const PaddedGrid& grid, Point from, const std::function<bool(Point)>& wanted) {
+  if (map.topology.grid == Grid::hex) return flood_bytes<Cell, 6, true>(map, grid, from, wanted);
+  return (map.topology.wrap ? flood_bytes<Cell, 4, true> : flood_bytes<Cell, 4, false>)(map, grid, from, wanted);
 }
 
 }  // namespace
 
+void flood_in_rings(const Map& map, BitGrid& unseen, Point from, const RingVisitor& visit) {
+  const Topology topology = map.topology;
+  const auto sides = topology.sides();
+  std::array<std::array<Point, 6>, 2> steps{};
+  for (const int parity : {0, 1})
+    std::ranges::transform(sides, steps[parity].begin(), [&](Direction side) { return topology.delta(parity, side); });
+  const Rect plain = map.cliffs.empty() ? Rect{1, 1, topology.size.width - 2, topology.size.height - 2} : Rect{};
+  unseen.clear(from);
+  std::vector<Point> ring{from};
+  std::vector<Point> next;
+  for (std::size_t count = 1; count > 0; ring.swap(next)) {
+    visit(std::span(ring).first(count));
+    next.resize(std::max(next.size(), 6 * count + 1));
+    Point* tail = next.data();
+    const auto offer = [&](Point p) {
+      *tail = p;
+      tail += static_cast<int>(unseen[p]);
+      unseen.clear(p);
+    };
+    for (const Point p : std::span(ring).first(count)) {
+      if (plain.contains(p)) {
+        for (const Point step : std::span(steps[p.y & 1]).first(sides.size())) offer(p + step);
+        continue;
+      }
+      for (const Direction side : sides)
+        if (const auto to = topology.step(p, side); to && !cliff_between(map.cliffs, p, side, *to)) offer(*to);
+    }
+    count = static_cast<std::size_t>(tail - next.data());
+  }
+}
+
 Flood flood(const Map& map, Point from, const std::function<bool(Point)>& wanted) {
-  if (map.topology.grid != Grid::square || map.topology.wrap || !map.cliffs.empty())
-    return flood_any(map, from, wanted);
-  const bool small = (map.size().width + 1) * (map.size().height + 2) <= std::numeric_limits<std::uint16_t>::max();
-  return small ? flood_plain<std::uint16_t>(map, from, wanted) : flood_plain<std::uint32_t>(map, from, wanted);
+  if (const PaddedGrid grid(map.topology); map.cliffs.empty() && grid.size() <= most_flooded_bytes)
+    return grid.size() <= std::numeric_limits<std::uint16_t>::max()
+               ? flood_bytes<std::uint16_t>(map, grid, from, wanted)
+               : flood_bytes<std::uint32_t>(map, grid, from, wanted);
+  BitGrid unseen = walkable_cells(map);
+  Flood result;
+  flood_in_rings(map, unseen, from, [&](std::span<const Point> ring) {
+    if (const auto last = std::find_if(ring.rbegin(), ring.rend(), std::cref(wanted)); last != ring.rend())
+      result.farthest = *last;
+  });
+  result.complete = unseen.count() == 0;
+  return result;
 }
 
 }  // namespace mapgen

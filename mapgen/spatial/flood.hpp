@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
+#include "mapgen/core/bit_grid.hpp"
 #include "mapgen/core/map.hpp"
 
 namespace mapgen {
@@ -17,5 +19,11 @@ struct Flood {
 /// Spreads from a walkable cell through sides, never over a cliff. It stores no distances, which makes it several
 /// times quicker and smaller than a distance field.
 Flood flood(const Map& map, Point from, const std::function<bool(Point)>& wanted);
+
+using RingVisitor = std::function<void(std::span<const Point>)>;
+
+/// The same spread through the cells set in `unseen`, which it clears, in a bit a cell. It shows the visitor `from`,
+/// then the cells one step away, and so on.
+void flood_in_rings(const Map& map, BitGrid& unseen, Point from, const RingVisitor& visit);
 
 }  // namespace mapgen

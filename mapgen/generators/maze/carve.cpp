@@ -13,6 +13,9 @@
 namespace mapgen::maze_carving {
 namespace {
 
+/// East, and the ways down: each wall belongs to one cell.
+constexpr unsigned forward_sides = 0b1110'0001U;
+
 /// The tiles of a cell and its walls, relative to its middle. They differ between odd and even rows of hex tiles.
 class Stamps {
  public:
@@ -42,6 +45,30 @@ class Stamps {
     for (; sides != 0; sides &= sides - 1) stamp(walls_[cell.y & 1][std::countr_zero(sides)]);
   }
 
+  /// Opens the tiles of those cells and of their passages. None may be fixed, or wrap.
+  void draw_within(Layer<Tile>& tiles, const MazeGraph& maze, Rect cells) const {
+    struct Mark {
+      int offset;
+      /// The passages of which any opens the tile.
+      unsigned sides;
+    };
+    for (int parity = 0; parity < 2; ++parity) {
+      std::vector<Mark> marks;
+      for (const Point p : cells_[parity]) marks.push_back({tiles_.index(p), ~0U});
+      for (unsigned side = 0; side < 8; ++side)
+        for (const Point p : walls_[parity][side])
+          if ((forward_sides >> side & 1U) != 0) marks.push_back({tiles_.index(p), 1U << side});
+      for (int y = cells.y + ((cells.y ^ parity) & 1); y < cells.bottom(); y += 2) {
+        Tile* middle = &tiles[layout_.tile_of({cells.x, y})];
+        for (const unsigned ways : maze.passages.row(y).subspan(cells.x, cells.width)) {
+          // Which passages are open is a coin toss, so a closed one opens the middle again.
+          for (const Mark mark : marks) middle[mark.offset & -static_cast<int>((ways & mark.sides) != 0)] = tile::floor;
+          middle += layout_.pitch();
+        }
+      }
+    }
+  }
+
  private:
   MazeLayout layout_;
   Topology tiles_;
@@ -53,9 +80,6 @@ Size size_in_cells(const MazeOptions& options) {
   if (options.size != Size{}) return options.size;
   return {40, options.grid == Grid::hex && options.wrap ? 26 : 25};
 }
-
-/// East, and the ways down: each wall belongs to one cell.
-constexpr unsigned forward_sides = 0b1110'0001U;
 
 /// The cells that no unwalkable fixed tile obstructs. Empty if nothing is fixed.
 BitGrid free_cells(const Draft& draft, const MazeLayout& layout) {
@@ -98,11 +122,22 @@ void fill_with_wall(Draft& draft) {
   for_each_point(draft.size(), [&](Point p) { draft.put(p, tile::wall); });
 }
 
-void draw_any(Draft& draft, const Stamps& stamps, const MazeGraph& maze) {
+void draw_any(Draft& draft, const Stamps& stamps, const MazeGraph& maze, Rect drawn = {}) {
   for_each_point(maze.cells.size, [&](Point cell) {
-    if (maze.passages[cell] != 0 || cell == maze.root)
+    if (!drawn.contains(cell) && (maze.passages[cell] != 0 || cell == maze.root))
       stamps.for_each_tile(cell, maze.passages[cell] & forward_sides, [&](Point p) { draft.put(p, tile::floor); });
   });
+}
+
+void draw_finished(Draft& draft, const MazeLayout& layout, const MazeGraph& maze) {
+  const auto [size, grid, wrap] = layout.cells;
+  if (grid == Grid::square && !wrap && layout.width == 1 && draft.fixed.empty())
+    return draw_plain(draft.map.tiles, maze);
+  const Stamps stamps(layout);
+  Rect quick;
+  if (draft.fixed.empty() && size.area() > 1) quick = Rect{0, 0, size.width, size.height}.grown(wrap ? -1 : 0);
+  stamps.draw_within(draft.map.tiles, maze, quick);
+  draw_any(draft, stamps, maze, quick);
 }
 
 /// Draws each step in tiles. A walk's focus runs through the walls between its cells, or the corners between its walls.
@@ -159,10 +194,7 @@ void carve_maze(Draft& draft, const MazeOptions& options) {
   MazeGraph graph = weave_maze(layout.cells, options.algorithm, draft.rng, carving::free_cells(draft, layout), watcher);
   open_dead_ends(graph, options.loops, draft.rng, watcher);
   graph.width = options.width;
-  if (layout.cells.grid == Grid::square && !layout.cells.wrap && layout.width == 1 && draft.fixed.empty())
-    carving::draw_plain(draft.map.tiles, graph);
-  else
-    carving::draw_any(draft, carving::Stamps(layout), graph);
+  carving::draw_finished(draft, layout, graph);
   draft.map.maze = std::move(graph);
   if (!draft.fixed.empty()) join_components(draft, 0, Tunnels::straight);
 }

@@ -6,6 +6,7 @@
 #include "mapgen/core/error.hpp"
 #include "mapgen/generators/maze/wilson.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/padded_grid.hpp"
 #include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen::weaving {
@@ -39,7 +40,7 @@ constexpr auto side_numbers = [] {
     return std::array{0U, 2U, 4U, 6U};
 }();
 
-/// The cells in one padded array. Hex rows are skewed, so that on either grid a step is one fixed offset.
+/// Grows a tree of passages.
 class Weaver {
  public:
   Weaver(const Topology& cells, const BitGrid& mask, Rng& rng, const MazeWatcher& watcher)
@@ -48,20 +49,19 @@ class Weaver {
         cup_(rng),
         watcher_(watcher),
         hex_(cells.grid == Grid::hex),
-        stride_(cells.size.width + 3),
-        marks_(static_cast<std::size_t>(stride_) * (cells.size.height + 2) + 2 * lanes, outside) {
-    for (const Direction side : cells.sides())
-      offsets_[static_cast<std::size_t>(side)] = index(cells.delta(0, side)) - index({0, 0});
+        grid_(cells),
+        marks_(grid_.size() + 2 * lanes, outside) {
+    for (const Direction side : cells.sides()) offsets_[static_cast<std::size_t>(side)] = grid_.offset(side);
     root_ = cells.size.centre();
     if (mask.empty()) {
-      for (int y = 0; y < cells.size.height; ++y) std::fill_n(&marks_[index({0, y})], cells.size.width, 0);
+      for (int y = 0; y < cells.size.height; ++y) std::fill_n(&marks_[grid_.index({0, y})], cells.size.width, 0);
       return;
     }
     for (int y = 0; y < cells.size.height; ++y)
-      spread_row<std::uint8_t>(mask, y, 0, outside, std::span(marks_).subspan(row_start(y)));
+      spread_row<std::uint8_t>(mask, y, 0, outside, std::span(marks_).subspan(grid_.row_start(y)));
     if (mask[root_]) return;
     if (const auto first = std::ranges::find(marks_, 0); first != marks_.end())
-      root_ = point(static_cast<int>(first - marks_.begin()));
+      root_ = grid_.point(static_cast<int>(first - marks_.begin()));
   }
 
   MazeGraph weave(MazeAlgorithm algorithm) {
@@ -90,26 +90,17 @@ class Weaver {
   }
 
  private:
-  int row_start(int y) const { return (y + 1) * stride_ + 1 - (hex_ ? y >> 1 : 0); }
-  int index(Point p) const { return row_start(p.y) + p.x; }
-  Point point(int cell) const {
-    int y = hex_ ? 2 * cell / (2 * stride_ - 1) : cell / stride_;
-    while (row_start(y) - 1 > cell) --y;
-    return {cell - row_start(y), y};
-  }
-
   template <class Grow>
   void grow_from_root(Grow grow) {
-    if (marks_[index(root_)] == 0) grow(index(root_));
+    if (marks_[grid_.index(root_)] == 0) grow(grid_.index(root_));
     grow_everywhere(marks_, grow);
   }
 
   /// The cell that a step leads to; a cell that is `outside` if there is none.
   int step(int cell, unsigned direction) const {
     const int next = cell + offsets_[direction];
-    return cells_.wrap && marks_[next] == outside ? wrapped(next) : next;
+    return cells_.wrap && marks_[next] == outside ? grid_.wrapped(next) : next;
   }
-  int wrapped(int cell) const { return index(*cells_.locate(point(cell))); }
 
   /// The directions of the neighbours that are still to be woven.
   template <bool hex>
@@ -123,13 +114,13 @@ class Weaver {
 
   void plant_roots() {
     if (mask_.empty()) {
-      marks_[index(root_)] = rooted;
+      marks_[grid_.index(root_)] = rooted;
       return;
     }
     const Pieces pieces(cells_, mask_);
     std::vector<bool> planted(pieces.areas().size());
     const auto plant = [&](int piece, Point p) {
-      if (!planted[piece]) marks_[index(p)] = rooted;
+      if (!planted[piece]) marks_[grid_.index(p)] = rooted;
       planted[piece] = true;
     };
     if (mask_[root_]) plant(pieces.at(root_), root_);
@@ -205,7 +196,7 @@ class Weaver {
   template <bool hex>
   void find_passages(Layer<std::uint8_t>& passages) const {
     for (int y = 0; y < cells_.size.height; ++y)
-      fill_row<1>(passages.row(y), [marks = &marks_[row_start(y)], offsets = offsets_](int x) {
+      fill_row<1>(passages.row(y), [marks = &marks_[grid_.row_start(y)], offsets = offsets_](int x) {
         unsigned ways = 0;
 #pragma GCC unroll 6
         for (const unsigned side : side_numbers<hex>)
@@ -222,7 +213,7 @@ class Weaver {
     for (const Rect edge :
          {Rect{0, 0, width, 1}, {0, height - 1, width, 1}, {0, 0, 1, height}, {width - 1, 0, 1, height}})
       for_each_point(edge, [&](Point p) {
-        if (const std::uint8_t mark = marks_[index(p)]; (mark & ~exit_bits) == woven)
+        if (const std::uint8_t mark = marks_[grid_.index(p)]; (mark & ~exit_bits) == woven)
           set_passage(maze, p, static_cast<Direction>(mark & exit_bits), true);
       });
     return maze;
@@ -230,7 +221,7 @@ class Weaver {
 
   void show(std::string_view caption, const std::vector<int>& cells) const {
     std::vector<Point> points(cells.size());
-    std::ranges::transform(cells, points.begin(), [this](int cell) { return point(cell); });
+    std::ranges::transform(cells, points.begin(), [this](int cell) { return grid_.point(cell); });
     watcher_({graph(), caption, points});
   }
 
@@ -239,7 +230,7 @@ class Weaver {
   DiceCup cup_;
   const MazeWatcher& watcher_;
   bool hex_;
-  int stride_;
+  PaddedGrid grid_;
   std::array<int, 8> offsets_{};
   std::vector<std::uint8_t> marks_;
 

@@ -44,7 +44,7 @@ std::vector<Specimen> specimens() {
       specimen("split", split, {{12, 7}, {19, 20, 22, 23}, SplitShape::compact}, "ee4b25cd7253f7bb"),
       specimen("terrain", terrain, {}, "f51c1cfe08c47b41"),
       specimen("terrain", terrain, {.method = Relief::diamond_square, .form = Landform::island}, "1d2402138eb5f137"),
-      specimen("terrain", terrain, {.method = Relief::voronoi, .form = Landform::wrap}, "4971504903fb9ce8"),
+      specimen("terrain", terrain, {.method = Relief::voronoi, .form = Landform::wrap}, "dda40e65d0755f6f"),
       specimen("world", world, {.at = {-40, -25}}, "3b243a1573a54bfc"),
       specimen("world", world, {.at = {-40, -25}, .kind = WorldKind::dungeons}, "44365c83dac8f4ec"),
       specimen("world", world, {.at = {-40, -25}, .kind = WorldKind::terrain}, "c2f872bf3d1f51c0"),

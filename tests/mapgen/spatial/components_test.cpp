@@ -112,7 +112,7 @@ TEST_CASE("walkable cells and floods follow the legend, on maps of any width") {
   Rng rng(9);
   // The last two lie on either side of what a flood numbers in sixteen bits.
   for (const Size size :
-       {Size{1, 1}, Size{3, 2}, Size{15, 3}, Size{16, 3}, Size{65, 5}, Size{254, 255}, Size{255, 255}}) {
+       {Size{1, 1}, Size{3, 2}, Size{15, 3}, Size{16, 3}, Size{65, 5}, Size{253, 254}, Size{254, 255}}) {
     CAPTURE(size.width, size.height);
     Map map = Draft({size}, 1).map;
     for (int i = 0; i < 300; ++i) map.legend.define({static_cast<Tile>(rng.between(' ', '~')), "kind", rng.chance(90)});
