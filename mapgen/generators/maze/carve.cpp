@@ -54,10 +54,10 @@ class Stamps {
     };
     for (int parity = 0; parity < 2; ++parity) {
       std::vector<Mark> marks;
-      for (const Point p : cells_[parity]) marks.push_back({tiles_.index(p), ~0U});
+      for (const Point p : cells_[parity]) marks.push_back({Topology{tiles.size()}.index(p), ~0U});
       for (unsigned side = 0; side < 8; ++side)
         for (const Point p : walls_[parity][side])
-          if ((forward_sides >> side & 1U) != 0) marks.push_back({tiles_.index(p), 1U << side});
+          if ((forward_sides >> side & 1U) != 0) marks.push_back({Topology{tiles.size()}.index(p), 1U << side});
       for (int y = cells.y + ((cells.y ^ parity) & 1); y < cells.bottom(); y += 2) {
         Tile* middle = &tiles[layout_.tile_of({cells.x, y})];
         for (const unsigned ways : maze.passages.row(y).subspan(cells.x, cells.width)) {

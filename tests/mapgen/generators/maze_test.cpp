@@ -81,6 +81,20 @@ TEST_CASE("a strip of any length is a perfect maze") {
     }
 }
 
+TEST_CASE("a maze that leaves part of its draft over is drawn as in a draft that it fills") {
+  for (const Grid grid : {Grid::square, Grid::hex})
+    for (const int width : {1, 3}) {
+      Draft roomy({{42, 30}, grid}, 1);
+      carve_maze(roomy, {.width = width});
+      Draft exact(maze_layout(roomy.map).tiles(), 1);
+      REQUIRE(exact.size().width < 42);
+      carve_maze(exact, {.width = width});
+      Layer<Tile> expected(roomy.size(), tile::wall);
+      for_each_point(exact.size(), [&](Point p) { expected[p] = exact.map.tiles[p]; });
+      CHECK(roomy.map.tiles == expected);
+    }
+}
+
 TEST_CASE("a watcher sees each finished walk as the walls that it became") {
   for (const Topology& cells : {Topology{{6, 5}}, Topology{{3, 12}, Grid::hex}}) {
     Rng rng(5);
