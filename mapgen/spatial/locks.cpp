@@ -65,8 +65,8 @@ void choose_gates(Draft& draft, std::vector<Gate>& gates, int count) {
   const Point entrance = *draft.map.marker("entrance");
   const Walkways ways = walkways(draft.map);
   Pathfinder pathfinder;
-  BitGrid way_out(draft.size());
-  for (const Point p : pathfinder.path(ways, entrance, *draft.map.marker("exit"))) way_out.set(p);
+  BitGrid main_route(draft.size());
+  for (const Point p : pathfinder.path(ways, entrance, *draft.map.marker("exit"))) main_route.set(p);
   const Layer<int>& distances = pathfinder.distances_from(ways, {&entrance, 1});
   const auto distance = [&](Point p) { return distances[p]; };
 
@@ -77,7 +77,7 @@ void choose_gates(Draft& draft, std::vector<Gate>& gates, int count) {
                         [&](const Gate& gate) { return distance(gate.tiles[0]) > first_room_reach; });
   for (Gate& gate : gates) std::swap(gate.thresholds[0], *std::ranges::min_element(gate.thresholds, {}, distance));
   const auto last = std::ranges::max_element(gates, {}, [&](const Gate& gate) {
-    return std::ranges::any_of(gate.tiles, [&](Point p) { return way_out[p]; }) ? distance(gate.tiles[0]) : 0;
+    return std::ranges::any_of(gate.tiles, [&](Point p) { return main_route[p]; }) ? distance(gate.tiles[0]) : 0;
   });
   if (last != gates.end() && distance(last->tiles[0]) > first_room_reach) std::iter_swap(gates.begin(), last);
   gates.resize(std::min<std::size_t>(gates.size(), count));
