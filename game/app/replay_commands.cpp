@@ -101,7 +101,7 @@ int run_report(const Request& request, const std::string& output) {
   std::optional<int> move;
   if (request.turn >= 0 && !path.empty())
     move = blaming_file(path, [&] { return requested_move(request, Recording(run)); });
-  const std::string text = report_text(run, move, terminal_facts());
+  const std::string text = report_text(run, move, terminal_facts(), path);
   if (output == "-") {
     mapgen::write_output(text);
     return 0;

@@ -90,6 +90,9 @@ void rebuild_derived(Game& game) {
   for (auto* layer : {&derived.skyline, &derived.exposure, &derived.sight}) layer->reset(floor.topology.size);
   derived.in_line_of_sight.clear();
   derived.eye_range = -1;
+  derived.triggers.assign(game.content.terrain.size(), {});
+  for (std::size_t i = 0; i < derived.triggers.size(); ++i)
+    for (const Ability& ability : game.content.terrain[i].abilities) derived.triggers[i].add(ability.on);
   derived.active_cells.clear();
   mapgen::for_each_point(floor.topology.size, [&](Point p) {
     update_skyline(game, p);

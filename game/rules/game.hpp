@@ -21,6 +21,8 @@ struct Derived {
   Layer<int> cloud_index;
   /// What the field of view goes by.
   Layer<std::uint8_t> skyline;
+  /// For each kind of terrain or cloud, what sets off its abilities.
+  std::vector<Flags<Trigger>> triggers;
   /// The cells whose terrain acts every turn, sorted.
   std::vector<Point> active_cells;
 

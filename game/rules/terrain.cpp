@@ -120,15 +120,6 @@ void remove_cloud(Game& game, Point p) {
   update_skyline(game, p);
 }
 
-bool feels(const Game& game, Point p, Element element) {
-  const auto reacts = [&](const TerrainDef& def) {
-    return find_ability(def.abilities, trigger_of(element)) != nullptr;
-  };
-  const Cloud* cloud = game.cloud_at(p);
-  return element != Element::plain && (game.actor_at(p) != nullptr || reacts(game.terrain(p)) ||
-                                       (cloud != nullptr && reacts(game.content[cloud->kind])));
-}
-
 void touch(Game& game, Point p, Element element) {
   if (element == Element::plain) return;
   const Trigger reaction = trigger_of(element);

@@ -23,7 +23,7 @@ Recorder::Recorder(const Play& play, Mode mode, std::int64_t started)
 }
 
 Recorder::Recorder(const Play& play, const Recording& recording, PlayerView seen)
-    : info_(recording.info()), world_(play.world()), view_(std::move(seen)) {
+    : info_(recording.info()), moves_(recording.moves()), world_(play.world()), view_(std::move(seen)) {
   for (const Record& record : recording.records()) {
     records_ += record.framed;
     if (record.kind != RecordKind::step) journal_start_ = records_.size();
@@ -63,6 +63,7 @@ void Recorder::record(const Command& command, const Play& play) {
                              written_command, view_patch, world_patch});
   records_ += addition_;
   ++journal_steps_;
+  ++moves_;
 
   const bool changed_floor = world.floor.depth != world_.floor.depth;
   world_ = world;

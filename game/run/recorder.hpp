@@ -25,6 +25,7 @@ class Recorder {
   /// The whole file, with nothing superfluous.
   std::string file() const;
   std::size_t size() const { return records_.size(); }
+  int moves() const { return moves_; }
   const RunInfo& info() const { return info_; }
 
  private:
@@ -39,6 +40,7 @@ class Recorder {
   void close_chapter(const Content& content);
 
   RunInfo info_;
+  int moves_ = 0;
   /// All but the head. The journal's steps lie at the end, from `journal_start_` on.
   std::string records_;
   std::size_t journal_start_ = 0;

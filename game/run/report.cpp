@@ -5,6 +5,7 @@
 
 #include "game/floors/code.hpp"
 #include "game/floors/report.hpp"
+#include "game/run/intent.hpp"
 #include "game/run/morgue.hpp"
 #include "game/run/rerun.hpp"
 #include "mapgen/core/text.hpp"
@@ -87,7 +88,8 @@ void describe_moment(const Recording& recording, int move, std::string& text) {
 
 }  // namespace
 
-std::string report_text(const std::string& run, std::optional<int> move, std::string_view terminal) {
+std::string report_text(const std::string& run, std::optional<int> move, std::string_view terminal,
+                        const std::string& path) {
   std::string text = fmt::format("{}{}\n\n", report_signature, report_format);
   text += fact_line("Version", fmt::format("{} (rules {}, floors {}, format {})", release_version(), rules_version,
                                            floor_version, run_format));
@@ -97,6 +99,8 @@ std::string report_text(const std::string& run, std::optional<int> move, std::st
   try {
     const Recording recording(run);
     move = move.value_or(recording.moves());
+    if (const std::string command = path.empty() ? "" : unfinished_command(path, recording.moves()); !command.empty())
+      text += fact_line("Unfinished", fmt::format("{}, on turn {}", command, recording.info().turn));
     describe_moment(recording, *move, text);
   } catch (const mapgen::BadInput& error) {
     text += fact_line("Fault", error.what());

@@ -8,7 +8,9 @@ namespace underweave {
 
 /// A bug report as plain text, which names no user and no path. `run` is a run's file in any state, or empty if there
 /// is none; `move` is the moment to report, if not the last; `terminal` is a line of facts.
-std::string report_text(const std::string& run, std::optional<int> move, std::string_view terminal);
+/// Given the run's `path`, it also names a command that crashed.
+std::string report_text(const std::string& run, std::optional<int> move, std::string_view terminal,
+                        const std::string& path = "");
 
 /// A run's file, and where to open it.
 struct Replayable {

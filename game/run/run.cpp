@@ -73,7 +73,12 @@ Run::~Run() {
 }
 
 Refusal Run::send(const Command& command) {
-  if (Refusal refusal = play_->send(command)) return refusal;
+  if (!intent_ && saved_turn_ >= 0) intent_.emplace(path());
+  if (intent_) intent_->note(recorder_->moves(), command);
+  if (Refusal refusal = play_->send(command)) {
+    if (intent_) intent_->withdraw();
+    return refusal;
+  }
   ++commands_;
   recorder_->record(command, *play_);
   messages_.note(view());

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "game/run/intent.hpp"
 #include "game/run/playback.hpp"
 #include "game/run/recorder.hpp"
 #include "game/run/save_file.hpp"
@@ -53,6 +55,8 @@ class Run final : public Session {
   std::vector<Event> earlier_events_;
 
   std::unique_ptr<SaveFile> save_;
+  /// After the save, whose lock covers it.
+  std::optional<IntentFile> intent_;
   Store store_;
   int saved_turn_ = -1;
   int commands_ = 0;

@@ -19,7 +19,10 @@ void Canvas::reset(Size size, Style style) {
 }
 
 void Canvas::fill(Rect area, Cell cell) {
-  for_each_point(area, [&](Point p) { put(p, cell); });
+  const int left = std::max(0, area.x);
+  const int right = std::min(area.right(), size().width);
+  for (int y = std::max(0, area.y); y < std::min(area.bottom(), size().height); ++y)
+    for (int x = left; x < right; ++x) cells_[Point{x, y}] = cell;
 }
 
 int Canvas::text(Point at, std::string_view line, Style style) {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
+#include <utility>
 
 namespace underweave {
 namespace {
@@ -52,6 +54,8 @@ struct BoardPainter {
   BoardPlace place;
   const Layer<std::uint8_t>& sight;
   Layer<int> order;
+  /// By region or fog, by shade, and by the colour of the chequer.
+  mutable std::array<std::optional<std::pair<Style, Style>>, std::size_t{claim_seats + 1} * 3 * 2> styles{};
 
   bool is_out_of_play(int region) const { return claim.phase == ClaimPhase::racing && owner_of(claim.seats, region); }
   bool is_wanted(int region) const { return std::ranges::count(claim.seats, region, &Seat::signal) > 0; }
@@ -92,13 +96,22 @@ struct BoardPainter {
         ui.canvas[at].style.attributes |= mapgen::attribute::underline;
   }
 
+  /// Of a plot's pattern and of its letter. Few differ, and each is dear to work out.
+  const std::pair<Style, Style>& styles_of(Point p, int region) const {
+    const int dark = region == no_region ? (ui.lit() ? 0 : 50) : shade(p, region);
+    auto& known = styles[((region + 1) * 3 + (dark == 0 ? 0 : dark < 50 ? 1 : 2)) * 2 + (p.x + p.y) % 2];
+    if (known) return *known;
+    if (region == no_region) return known.emplace(Style{}, style_of(fog_dye, p, dark, 50));
+    const RegionDye& dye = region_dyes[region];
+    return known.emplace(style_of(dye, p, dark, 40),
+                         style_of(dye, p, dark, 100).with(dark < 50 && ui.lit() ? mapgen::attribute::bold : 0));
+  }
+
   void paint_plot(Point p, int region) const {
     const RegionDye& dye = region_dyes[region];
     const Rect area = place.area_of(p);
     const Point middle = place.middle_of(p);
-    const Style pattern = style_of(dye, p, shade(p, region), 40);
-    Style letter =
-        style_of(dye, p, shade(p, region), 100).with(shade(p, region) < 50 && ui.lit() ? mapgen::attribute::bold : 0);
+    auto [pattern, letter] = styles_of(p, region);
     ui.canvas.fill(area, {' ', pattern});
     for (int y = area.y; y < area.bottom(); ++y)
       if (y != middle.y || area.height == 1)
@@ -116,7 +129,7 @@ struct BoardPainter {
   }
 
   void paint_fog(Point p) const {
-    const Style style = style_of(fog_dye, p, ui.lit() ? 0 : 50, 50);
+    const Style style = styles_of(p, no_region).second;
     ui.canvas.fill(place.area_of(p), {' ', style});
     ui.canvas.put(place.middle_of(p), {fog_dye.pattern, style});
   }

@@ -33,8 +33,9 @@ struct HallPainter {
     if (!terrain || terrain == claim.plot) return;
     const TerrainDef& def = content[terrain];
     if (terrain != claim.walkway && terrain != claim.hatch && terrain != claim.stairs) return cover(p, def);
-    ui.canvas.fill(place.area_of(p), {' ', style_of(def)});
-    ui.canvas.put(place.middle_of(p), {glyph_of(ui, def), style_of(def)});
+    const Style style = style_of(def);
+    ui.canvas.fill(place.area_of(p), {' ', style});
+    ui.canvas.put(place.middle_of(p), {glyph_of(ui, def), style});
   }
 
   void stand(Point p, Token token, bool stands_out) const {

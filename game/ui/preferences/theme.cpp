@@ -81,8 +81,8 @@ Style with_contrast(Style style, int least) {
 Colour Theme::tone(Tone tone) const { return std::array{strong, good, bad, danger, story}[static_cast<int>(tone)]; }
 
 Style Theme::adapted(Style style) const {
-  style.ink = for_vision(style.ink, vision);
-  style.paper = for_vision(style.paper, vision);
+  if (vision != Vision::usual)
+    style = {for_vision(style.ink, vision), for_vision(style.paper, vision), style.attributes};
   if (mapgen::brightness(paper) >= 128) {
     style.ink = on_light_paper(style.ink, paper);
     style.paper = on_light_paper(style.paper, paper);

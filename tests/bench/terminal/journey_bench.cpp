@@ -80,6 +80,29 @@ void waiting_in_fire(State& state) {
   for (int turn = 1; state.KeepRunning(); ++turn) time_keys(state, game, ".", fmt::format("Turn {}", turn));
 }
 
+/// What a key costs at that slow pace when nothing happens: waking, cold caches and a share of a sync.
+void waiting_alone(State& state) {
+  GamePty game({"--seed", "1"});
+  game.await("Turn 0");
+  for (int turn = 1; state.KeepRunning(); ++turn) time_keys(state, game, ".", fmt::format("Turn {}", turn));
+}
+
+/// At the pace of the other moves.
+void hurrying_in_fire(State& state) {
+  constexpr int turns = 20;
+  while (state.KeepRunning()) {
+    SavedGamePty game(saved_after(burning_crowd(), 0), false);
+    fall_quiet(game, 50);
+    const double before = cpu_seconds_of(game);
+    for (int turn = 1; turn <= turns; ++turn) {
+      game.send(".");
+      if (!game.await(fmt::format("Turn {}\n", turn))) throw std::runtime_error("the program did not follow the moves");
+      fall_quiet(game, 2);
+    }
+    state.SetIterationTime((cpu_seconds_of(game) - before) / turns);
+  }
+}
+
 void opening(State& state, bool replay) {
   while (state.KeepRunning()) {
     const SavedGamePty game(long_recording(), replay);
@@ -102,6 +125,8 @@ void jumping(State& state) {
   add_terminal_bench("explore", 10, exploring);
   add_terminal_bench("stairs", 5, taking_stairs);
   add_terminal_bench("burning_crowd", 20, waiting_in_fire);
+  add_terminal_bench("burning_crowd/hurried", 5, hurrying_in_fire);
+  add_terminal_bench("wait_alone", 20, waiting_alone);
   add_terminal_bench("continue", 10, opening, false);
   add_terminal_bench("replay", 10, opening, true);
   add_terminal_bench("seek", 20, jumping);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "game/floors/build.hpp"
+#include "game/run/report.hpp"
 #include "game/run/rerun.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/recorded.hpp"
@@ -25,6 +26,25 @@ std::string bytes_of(const std::string& path) { return mapgen::read_file(path, l
 void put_bytes(const std::string& path, std::string_view bytes) { std::ofstream(path, std::ios::binary) << bytes; }
 
 const Setup gentle_run{.seed = 3, .difficulty = Difficulty::gentle};
+
+TEST_CASE("a report names the command that never ended, and no other") {
+  const Scratch scratch;
+  auto run = start_run(gentle_run, &scratch.store);
+  const std::string path = run->path();
+  const auto report = [&](const std::string& file) { return report_text(file, {}, "", path); };
+  REQUIRE_FALSE(run->send({Verb::wait}));
+  run.reset();
+  run = Run::resume(path, scratch.store);
+  const std::string before = bytes_of(path);
+  REQUIRE_FALSE(run->send(Command::with(Verb::drop, 1)));
+  // The file as a crash inside that command would have left it.
+  CHECK(report(before).find("Unfinished  drop item b, on turn 1\n") != std::string::npos);
+  CHECK(report(bytes_of(path)).find("Unfinished") == std::string::npos);
+  REQUIRE(run->send(Command::with(Verb::drop, pack_size - 1)));
+  CHECK(report(bytes_of(path)).find("Unfinished") == std::string::npos);
+  run.reset();
+  CHECK_FALSE(std::filesystem::exists(path + ".intent"));
+}
 
 /// Stands in for a full disk.
 class SizeLimit {
