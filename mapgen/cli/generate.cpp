@@ -102,6 +102,7 @@ class Generation {
 
  private:
   bool is_picture() const { return format_ == Format::png || format_ == Format::svg; }
+  PictureFormat picture_format() const { return format_ == Format::png ? PictureFormat::png : PictureFormat::svg; }
   bool is_tiled() const { return format_ == Format::tmx || format_ == Format::tmj; }
 
   /// The formats that are as large as their map, or larger, go straight to the file, and are never held whole.
@@ -174,7 +175,8 @@ class Generation {
       case Format::tmx: write_tmx(map, write_tile_image(map, path), sink); return true;
       case Format::tmj: write_tmj(map, write_tile_image(map, path), sink); return true;
       case Format::obj: write_obj(map, sink); return true;
-      default: return false;
+      case Format::hash: return false;
+      default: write_picture({&map, 1}, picture_format(), request_.picture, sink); return true;
     }
   }
 
@@ -193,7 +195,7 @@ class Generation {
   }
 
   std::string picture(std::span<const Map> maps) const {
-    return draw_picture(maps, format_ == Format::png ? PictureFormat::png : PictureFormat::svg, request_.picture);
+    return draw_picture(maps, picture_format(), request_.picture);
   }
 
   /// Puts it beside the map's file, and returns its name.

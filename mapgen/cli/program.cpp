@@ -55,7 +55,7 @@ class MapgenProgram {
     program.subcommands.push_back(
         {.name = "watch",
          .summary = "Animate a generator's steps in the terminal",
-         .description = "Without --size the map is made small enough to see whole. "
+         .description = "Without --seed or --size the map is made small enough to see whole. "
                         "Space pauses, . takes one step, + and - change the speed, and Enter skips to the end. "
                         "r starts again, n takes the next seed, z zooms, the arrows scroll, and q quits.",
          .subcommands = source_commands({{"Watching", describe(watch_)}}, {{'s', "seed"}},

@@ -246,7 +246,8 @@ int watch(const Source& source, const WatchRequest& request) {
   Source shown = source;
   const Seed last = [&] {
     const auto terminal = open_terminal();
-    if (shown.resizable && !request.only_result) shrink_to_console(shown, *terminal);
+    // A seed names one map, the same in every command.
+    if (shown.resizable && !request.seed && !request.only_result) shrink_to_console(shown, *terminal);
     return watch_on(*terminal, shown, request);
   }();
   write_output(fmt::format("mapgen {} --seed {}\n", shown.words, shell_word(last.text)));

@@ -9,8 +9,8 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
-#include <iterator>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "mapgen/core/error.hpp"
@@ -77,17 +77,15 @@ std::string with_stable_ids(const std::string& svg) {
 /// Writes a PNG a band at a time. Cairo's own call to libpng needs the whole picture, at four bytes a pixel.
 class PngRows {
  public:
-  explicit PngRows(Size size) {
+  PngRows(Size size, TextSink sink) : sink_(std::move(sink)) {
     const auto fail = [](png_structp, const char* why) { throw Failure(fmt::format("cannot write a PNG: {}", why)); };
     png_.writer = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
     png_.info = png_create_info_struct(png_.writer);
     if (png_.info == nullptr) throw std::bad_alloc();
     const auto append = [](png_structp writer, png_bytep bytes, std::size_t count) {
-      append_bytes(png_get_io_ptr(writer), bytes, static_cast<unsigned>(count));
+      (*static_cast<TextSink*>(png_get_io_ptr(writer)))({reinterpret_cast<const char*>(bytes), count});
     };
-    // Room that is never written costs nothing, but growing would hold the file twice.
-    file_.reserve(size.area());
-    png_set_write_fn(png_.writer, &file_, append, [](png_structp) {});
+    png_set_write_fn(png_.writer, &sink_, append, [](png_structp) {});
     png_set_IHDR(png_.writer, png_.info, size.width, size.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // Maps are mostly flat colour, which filters only make larger.
@@ -104,10 +102,7 @@ class PngRows {
     for (int y = 0; y < cairo_image_surface_get_height(band.get()); ++y) png_write_row(png_.writer, first + y * stride);
   }
 
-  std::string finish() && {
-    png_write_end(png_.writer, nullptr);
-    return std::move(file_);
-  }
+  void finish() { png_write_end(png_.writer, nullptr); }
 
  private:
   struct Handles {
@@ -120,15 +115,15 @@ class PngRows {
     png_infop info = nullptr;
   };
 
+  TextSink sink_;
   Handles png_;
-  std::string file_;
 };
 
-std::string png_of(const Drawing& drawing, const PictureOptions& options) {
+void write_png(const Drawing& drawing, const PictureOptions& options, const TextSink& sink) {
   const Size size = pixels_of(drawing);
   const bool whole = !drawing.in_bands || options.miniature + options.grain > 0;
   const int rows = whole ? size.height : band_pixels / size.width;
-  PngRows png(size);
+  PngRows png(size, sink);
   for (int top = 0; top < size.height; top += rows) {
     const Surface band = blank_image(CAIRO_FORMAT_RGB24, {size.width, std::min(rows, size.height - top)});
     paint_on(band, drawing, top);
@@ -136,40 +131,48 @@ std::string png_of(const Drawing& drawing, const PictureOptions& options) {
     add_grain(band.get(), options.grain);
     png.add(band);
   }
-  return std::move(png).finish();
+  png.finish();
 }
 
-std::string svg_around_png(Size size, const std::string& png) {
+void write_svg_around_png(const Drawing& drawing, const TextSink& sink) {
   using boost::archive::iterators::base64_from_binary;
   using Base64 = base64_from_binary<boost::archive::iterators::transform_width<const char*, 6, 8>>;
-  std::string svg = fmt::format(
+  const Size size = pixels_of(drawing);
+  sink(fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{0}px" )"
       R"(height="{1}px" viewBox="0 0 {0} {1}"><image width="{0}" height="{1}" style="image-rendering:pixelated" )"
       R"(xlink:href="data:image/png;base64,)",
-      size.width, size.height);
-  svg.reserve(svg.size() + png.size() / 3 * 4 + 32);
-  std::copy(Base64(png.data()), Base64(png.data() + png.size()), std::back_inserter(svg));
-  svg.append((3 - png.size() % 3) % 3, '=').append("\"/></svg>\n");
-  return svg;
+      size.width, size.height));
+  std::string waiting;
+  const auto write_first = [&](std::size_t count) {
+    sink(std::string(Base64(waiting.data()), Base64(waiting.data() + count)).append((3 - count % 3) % 3, '='));
+    waiting.erase(0, count);
+  };
+  write_png(drawing, {}, [&](std::string_view bytes) {
+    waiting += bytes;
+    write_first(waiting.size() / 3 * 3);
+  });
+  write_first(waiting.size());
+  sink("\"/></svg>\n");
 }
 
-std::string svg_of(const Drawing& drawing) {
+void write_svg(const Drawing& drawing, const TextSink& sink) {
   const Size size = pixels_of(drawing);
   if (drawing.shapes == 0 ? size.area() > band_pixels : drawing.shapes > most_svg_shapes)
-    return svg_around_png(size, png_of(drawing, {}));
+    return write_svg_around_png(drawing, sink);
   std::string file;
   const Surface surface(cairo_svg_surface_create_for_stream(append_bytes, &file, size.width, size.height),
                         cairo_surface_destroy);
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
   paint_on(surface, drawing);
   cairo_surface_finish(surface.get());
-  return with_stable_ids(file);
+  sink(with_stable_ids(file));
 }
 
 }  // namespace
 
-std::string encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options) {
-  return format == PictureFormat::png ? png_of(drawing, options) : svg_of(drawing);
+void encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options, const TextSink& sink) {
+  format == PictureFormat::png ? write_png(drawing, options, sink) : write_svg(drawing, sink);
 }
 
 std::string transparent_png(const Drawing& drawing) {

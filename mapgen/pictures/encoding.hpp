@@ -7,8 +7,8 @@
 
 namespace mapgen::pictures {
 
-/// The bytes of the file. Throws BadInput for a picture too large to draw.
-std::string encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options);
+/// Gives the sink the bytes of the file. Throws BadInput for a picture too large to draw.
+void encode(const Drawing& drawing, PictureFormat format, const PictureOptions& options, const TextSink& sink);
 
 /// A PNG that is clear wherever the drawing paints nothing.
 std::string transparent_png(const Drawing& drawing);

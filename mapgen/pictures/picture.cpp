@@ -196,6 +196,13 @@ Options describe(PictureOptions& options) {
 }
 
 std::string draw_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options) {
+  std::string file;
+  write_picture(maps, format, options, [&](std::string_view piece) { file += piece; });
+  return file;
+}
+
+void write_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options,
+                   const TextSink& sink) {
   PictureOptions checked = options;
   check_ranges(describe(checked));
   if (format == PictureFormat::svg && options.miniature + options.grain > 0)
@@ -208,7 +215,8 @@ std::string draw_picture(std::span<const Map> maps, PictureFormat format, const 
       shown.emplace_back(&stratum, fmt::format("{}, level {}", seed, &stratum - map.strata.data() + 2));
   }
   if (shown.empty()) throw BadInput("a picture needs at least one map");
-  if (shown.size() == 1) return pictures::encode(pictures::map_drawing(maps.front(), options, 1320), format, options);
+  if (shown.size() == 1)
+    return pictures::encode(pictures::map_drawing(maps.front(), options, 1320), format, options, sink);
 
   const int count = static_cast<int>(shown.size());
   const int columns =
@@ -217,7 +225,7 @@ std::string draw_picture(std::span<const Map> maps, PictureFormat format, const 
   panels.reserve(shown.size());
   for (const auto& [map, label] : shown)
     panels.push_back({pictures::map_drawing(*map, options, std::max(1680 / columns, 170)), label});
-  return pictures::encode(pictures::sheet_drawing(panels, columns), format, options);
+  pictures::encode(pictures::sheet_drawing(panels, columns), format, options, sink);
 }
 
 std::string tile_set_png(const Map& map) {

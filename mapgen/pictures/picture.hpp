@@ -5,6 +5,7 @@
 
 #include "mapgen/core/map.hpp"
 #include "mapgen/core/options.hpp"
+#include "mapgen/export/text.hpp"
 
 namespace mapgen {
 
@@ -42,6 +43,9 @@ enum class PictureFormat : std::uint8_t { png, svg };
 /// The bytes of a picture file. Several maps, or one with strata, make a contact sheet with a label under each.
 /// Throws BadInput for a style that a map lacks the parts for, or a picture too large to draw.
 std::string draw_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options = {});
+/// The same in pieces, so that a large file is never held whole.
+void write_picture(std::span<const Map> maps, PictureFormat format, const PictureOptions& options,
+                   const TextSink& sink);
 
 /// The image that to_tmx() and to_tmj() refer to.
 std::string tile_set_png(const Map& map);

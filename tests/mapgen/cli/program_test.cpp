@@ -177,20 +177,21 @@ TEST_CASE("watch pauses, steps, ends on the seed's map and restores the terminal
   CHECK(mentions(terminal.output, "mapgen maze --size 25x8 --seed 5"));
 }
 
-TEST_CASE("watch fits the map to the terminal, unless a size is given") {
+TEST_CASE("watch fits the map to the terminal, unless a size or a seed is given") {
   const auto command_after = [](std::vector<std::string> words) {
     words.insert(words.begin(), {MAPGEN_PATH, "watch"});
-    words.insert(words.end(), {"--seed", "4", "--paused"});
+    words.emplace_back("--paused");
     Pty terminal(words);
     REQUIRE(terminal.await("step 1, paused"));
     terminal.send("q");
     CHECK(terminal.finish() == 0);
     return terminal.output;
   };
-  CHECK(mentions(command_after({"caves"}), "mapgen caves --size 80x44 --seed 4"));
-  CHECK(mentions(command_after({"maze"}), "mapgen maze --size 39x20 --seed 4"));
-  CHECK(mentions(command_after({"caves", "--size", "80x50"}), "mapgen caves --seed 4"));
-  CHECK(mentions(command_after({"split"}), "mapgen split --seed 4"));
+  CHECK(mentions(command_after({"caves"}), "mapgen caves --size 80x44 --seed "));
+  CHECK(mentions(command_after({"maze"}), "mapgen maze --size 39x20 --seed "));
+  CHECK(mentions(command_after({"caves", "--size", "80x50"}), "mapgen caves --seed "));
+  CHECK(mentions(command_after({"caves", "--seed", "4"}), "mapgen caves --seed 4"));
+  CHECK(mentions(command_after({"split"}), "mapgen split --seed "));
 }
 
 TEST_CASE("help gives ranges and defaults, and completions follow the commands") {
