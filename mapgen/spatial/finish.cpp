@@ -67,8 +67,8 @@ struct Stairs {
   std::string_view name;
   Tile tile;
 };
-constexpr Stairs way_in{"entrance", tile::entrance};
-constexpr Stairs way_out{"exit", tile::exit};
+constexpr Stairs entrance_stairs{"entrance", tile::entrance};
+constexpr Stairs exit_stairs{"exit", tile::exit};
 
 void put_stairs(Draft& draft, Stairs stairs, Point p) {
   draft.put(p, stairs.tile);
@@ -98,12 +98,12 @@ std::optional<std::string> stairs_fault(const Map& map, std::string_view name) {
 bool place_and_prove_stairs(Draft& draft) {
   Map& map = draft.map;
   map.markers.reserve(2);
-  std::optional<Point> entrance = adopt_stairs(map, way_in);
-  const std::optional<Point> exit = adopt_stairs(map, way_out);
+  std::optional<Point> entrance = adopt_stairs(map, entrance_stairs);
+  const std::optional<Point> exit = adopt_stairs(map, exit_stairs);
   for (const StairGround ground : stair_grounds) {
     if (entrance || exit) break;
     entrance = outlying_cell(draft, ground);
-    if (entrance) put_stairs(draft, way_in, *entrance);
+    if (entrance) put_stairs(draft, entrance_stairs, *entrance);
   }
   if (entrance.has_value() == exit.has_value()) return false;
   const Point known = entrance ? *entrance : *exit;
@@ -111,7 +111,7 @@ bool place_and_prove_stairs(Draft& draft) {
   for (const StairGround ground : stair_grounds) {
     const Flood reach = flood(map, known, [&draft, ground](Point p) { return suits_stairs(draft, p, ground); });
     if (!reach.farthest) continue;
-    put_stairs(draft, entrance ? way_out : way_in, *reach.farthest);
+    put_stairs(draft, entrance ? exit_stairs : entrance_stairs, *reach.farthest);
     return reach.complete && map.walkable(*reach.farthest);
   }
   return false;
