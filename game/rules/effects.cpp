@@ -171,7 +171,6 @@ void win_run(Game& game, const Entry& prize) {
   record_deed(game, "Took " + game.world.cause);
 }
 
-/// What each effect does. There is no default, so that the compiler names an effect that has no case.
 /// Most of what a large fire touches has already burned, so no chance is drawn for that.
 void touch_cells(const Casting& cast) {
   for (const Point p : cast.where.area)
@@ -179,6 +178,7 @@ void touch_cells(const Casting& cast) {
       touch(cast.game, p, cast.effect.element);
 }
 
+/// What each effect does. There is no default, so that the compiler names an effect that has no case.
 void apply_effect(const Casting& cast) {
   Game& game = cast.game;
   const Effect& effect = cast.effect;

@@ -135,6 +135,7 @@ Refusal take_loot(Game& game) {
     text += fmt::format(" ({})", static_cast<char>('a' + stow(game, loot.item).slot));
   else if (!is_spent)
     stow(game, loot.item);
+  if (loot.price > 0) text += " for " + counted(loot.price, "coin");
   game.events.push_back({.kind = EventKind::pickup, .text = text + ".", .tone = Tone::good, .at = loot.at});
   for (int i = 0; is_spent && i < loot.item.count; ++i)
     fire_all(game, def.abilities, Trigger::gain, {.owner = &player, .at = player.at, .entry = &def});

@@ -75,8 +75,6 @@ class Ui {
   /// Whether colour behind a glyph can be relied on.
   bool rich() const { return abilities().colours >= mapgen::ColourDepth::indexed; }
 
-  /// Whether the map goes beyond ASCII.
-  bool symbols() const { return theme_.symbols && abilities().unicode; }
   /// Whether the map has such colour, and light.
   bool lit() const { return theme_.lighting && rich(); }
 

@@ -70,10 +70,8 @@ struct TallyWriter {
     const bool underfoot = racing() && region_of(claim.plots[view.you.at]) == region;
     TallyRow row{region_label(ui, region)};
     row.text.add(": " + (racing() ? tally_words(tally) : fmt::format("{:2}", tally.least)),
-                 racing() && owner ? theme.faint
-                 : underfoot       ? theme.strong
-                                   : theme.text,
-                 underfoot ? mapgen::attribute::bold : 0);
+                 racing() && owner ? theme.faint : theme.text);
+    if (underfoot) row.note = Text("◄", theme.strong);
     if (!racing() && tally.exact) row.text.add(fmt::format("  +{}", points_for(tally.least, areas())), theme.good);
     if (owner) row.note = Text("¶", theme.text).add(token(*owner));
     if (const auto seat = signaller(region); seat && !owner) row.note = token(*seat).add("!", theme.danger);

@@ -74,7 +74,7 @@ class MapFrame {
     const bool fills = def.is(TerrainFlag::wet);
     if (is_masonry(def)) {
       std::string_view symbol = builder_.masonry;
-      const char32_t stone = ui_.symbols() ? mapgen::take_glyph(symbol) : '#';
+      const char32_t stone = ui_.abilities().unicode ? mapgen::take_glyph(symbol) : '#';
       if (!lit_) return {stone, stone, {def.background ? def.colour : builder_.walls[1]}};
       Style style{along(builder_.mortar, dark), along(builder_.walls, dark)};
       if (def.background) style = {blend(def.colour, darkness, dark / 2), blend(*def.background, darkness, dark / 2)};
@@ -147,7 +147,7 @@ class MapFrame {
     const Colour dye = along(theme_.thread, view_.thread[p] / 16 * 100 / 15);
     if (!ui_.rich() && !in_sight(p)) return;
     look.style.ink = in_sight(p) || !theme_.memory ? dye : blend(dye, darkness, 35);
-    if (ui_.symbols()) look.glyph = U'•';
+    if (ui_.abilities().unicode) look.glyph = U'•';
   }
 
   void add_glow(const Light::Spot& spot, const TerrainDef& def, CellLook& look) const {
@@ -169,13 +169,20 @@ class MapFrame {
   }
 
   /// Creatures and items stand on a darkened patch where the ground is too bright to read them on.
-  CellLook standing_look(Point p, char32_t glyph, Colour ink) {
+  Colour paper_to_stand_on(Point p) {
     constexpr int brightest = 70;
-    Colour paper = clouded_look(p).style.paper;
-    if (lit_ && !view_.heights.empty())
-      paper = theme_.chart.remembered;
-    else if (const int bright = mapgen::brightness(paper); bright > brightest)
-      paper = blend(darkness, paper, 100 * brightest / bright);
+    constexpr int always_dark = 55;
+    if (lit_ && !shaded_ && !news_[p].cloud) return theme_.chart.remembered;
+    const Colour paper = clouded_look(p).style.paper;
+    const int bright = mapgen::brightness(paper);
+    if (smooth_ || news_[p].cloud) return bright > brightest ? blend(darkness, paper, 100 * brightest / bright) : paper;
+    if (std::max({paper.red, paper.green, paper.blue}) <= always_dark) return paper;
+    // The palette has no darker shade of a hue.
+    return mapgen::brightness(mapgen::on_palette(paper)) > brightest ? builder_.ground[0] : paper;
+  }
+
+  CellLook standing_look(Point p, char32_t glyph, Colour ink) {
+    const Colour paper = paper_to_stand_on(p);
     return {glyph, ' ', with_contrast({ink, paper, attribute::bold}, view_.heights.empty() ? 90 : 130)};
   }
 
@@ -228,7 +235,7 @@ class MapFrame {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
     const Colour rock =
         theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.features : builder_.remembered}).ink;
-    const bool blocks = ui_.symbols();
+    const bool blocks = ui_.abilities().unicode && !theme_.ascii_marks;
     if (cliff(Direction::south_west)) {
       const bool bare = first.glyph == '.' || first.glyph == U'·';
       first = bare ? mapgen::Cell{blocks ? U'▄' : U'_', first.style.in(rock)}
@@ -267,8 +274,9 @@ FloorKind floor_kind(const Content& content, const PlayerView& view) {
 }
 
 char32_t glyph_of(const Ui& ui, const Entry& entry) {
+  if (entry.glyph == '.' && ui.theme().ascii_marks) return '.';
   std::string_view symbol = entry.symbol;
-  return !symbol.empty() && ui.symbols() ? mapgen::take_glyph(symbol) : static_cast<char32_t>(entry.glyph);
+  return !symbol.empty() && ui.abilities().unicode ? mapgen::take_glyph(symbol) : static_cast<char32_t>(entry.glyph);
 }
 
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item) {

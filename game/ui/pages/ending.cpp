@@ -38,6 +38,19 @@ void add_inquest(Text& text, const Desk& desk) {
     text.line().add("Still in your pack: ", theme.faint).add(fmt::format("{}.", fmt::join(unused, ", ")), theme.text);
 }
 
+/// What the winner won with.
+void add_spoils(Text& text, const Desk& desk) {
+  const PlayerView& view = desk.view();
+  text.paragraph().add("You walk out with:", desk.ui.theme().faint);
+  for (const SeenItem& item : view.pack)
+    if (item.worn) text.line().add(desk.words().label(item));
+  const auto allies = std::ranges::count(view.actors, Side::player, &SeenActor::side);
+  text.line().add(
+      fmt::format("{} of {} health, {}{}.", view.you.health, view.you.max_health, counted(view.coins, "coin"),
+                  allies == 0 ? "" : ", " + counted(static_cast<int>(allies), "companion")),
+      desk.ui.theme().text);
+}
+
 std::string ending_title(const PlayerView& view, bool tutorial) {
   if (view.outcome == Outcome::died) return "You died";
   if (view.outcome == Outcome::resigned) return "You gave up";
@@ -75,6 +88,7 @@ void show_ending(Desk& desk, const std::string& epilogue, bool tutorial) {
                   theme.strong);
   if (!tutorial && !ui.settings().screen_reader) text.paragraph().add(depth_thread(theme, view.depth));
   if (view.outcome == Outcome::died) add_inquest(text.paragraph().add(desk.screen.log.last(theme, 4)), desk);
+  if (view.outcome == Outcome::won && view.depth == last_depth) add_spoils(text, desk);
   if (!epilogue.empty()) text.paragraph().add(epilogue, theme.story);
   desk.screen.banner = {};
   desk.screen.footer.clear();

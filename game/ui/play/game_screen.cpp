@@ -103,8 +103,11 @@ void GameScreen::draw_map(const PlayerView& view) {
 void GameScreen::draw_log(Rect area) {
   const Theme& theme = ui_.theme();
   const Text news = log.news(theme);
+  // For a theme in which old news does not fade.
+  const auto mark_news = [&](int row) { ui_.canvas.put({0, row}, {'>', theme.plain().in(theme.strong)}); };
   if (news.height(area.width) <= area.height) {
-    log.recent(theme, area.size()).draw(ui_.canvas, area);
+    const int bottom = log.recent(theme, area.size()).draw(ui_.canvas, area);
+    if (!theme.memory && !news.empty()) mark_news(bottom - news.height(area.width));
     return;
   }
   // Below its own rows it leaves the sidebar clear, and stops short of the player.
@@ -114,6 +117,7 @@ void GameScreen::draw_log(Rect area) {
   area.height = std::max(area.height, std::min(height, room));
   ui_.canvas.fill({0, 0, map_area_.width, area.height}, {' ', theme.plain()});
   news.draw(ui_.canvas, area, height - area.height);
+  if (!theme.memory) mark_news(area.y);
   if (height > area.height)
     ui_.with_keys("▲ {log} for all", theme.faint).draw(ui_.canvas, Point{map_area_.right(), 0}, 20);
 }

@@ -150,7 +150,9 @@ class Legend::Frame {
     const SeenActor& actor = *troop.first;
     Text label = words_.label(content_[actor.kind]);
     if (troop.count > 1) label.add(fmt::format(" ×{}", troop.count), theme_.strong);
-    const Text manner(Describer::manner(actor), theme_.story);
+    // A captive's condition says so on the next line.
+    const bool told = !troop.brief && actor.profile.has(Trait::captive);
+    const Text manner(told ? "" : Describer::manner(actor), theme_.story);
     const bool manner_fits = label.width() + manner.width() < area_.width;
     line(row, label, manner_fits ? manner : Text{});
     if (troop.brief) return;

@@ -27,7 +27,7 @@ Text Log::from(const Theme& theme, std::size_t first) const {
   Text text;
   for (std::size_t i = first; i < entries_.size(); ++i) {
     const Entry& entry = entries_[i];
-    const bool is_news = entry.moment == moment_;
+    const bool is_news = entry.moment == (theme.memory ? moment_ : entries_.back().moment);
     if (i > first) text.add(entries_[i - 1].moment == entry.moment ? " " : "\n", theme.faint);
     text.add(entry.words(), is_news ? theme.tone(entry.tone) : theme.faint,
              is_news && entry.tone == Tone::danger ? mapgen::attribute::bold : 0);

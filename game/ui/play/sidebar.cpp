@@ -74,8 +74,8 @@ class Sidebar {
     row(meter(theme_, you.health, you.max_health, free_.width, low ? theme_.wounds : theme_.health));
     rows(words_.conditions(you));
 
-    row(Text(fmt::format("Unseen beyond {}", view_.noticed_within), theme_.faint));
-    if (const Text height(view_.heights.empty() ? "" : fmt::format("Height {}", view_.heights[you.at]), theme_.faint);
+    row(reading("Unseen beyond ", view_.noticed_within));
+    if (const Text height = view_.heights.empty() ? Text{} : reading("Height ", view_.heights[you.at]);
         !height.empty() || !purse().empty())
       height.empty() ? row(purse()) : row(height, purse());
     if (const auto way = thread_direction(view_))
@@ -83,6 +83,10 @@ class Sidebar {
     if (view_.time_left <= weave_warning_turns && !view_.claim)
       row(view_.time_left > 0 ? Text(fmt::format("Tightens in {}", view_.time_left), theme_.bad)
                               : Text("The weave is tight!", theme_.danger));
+  }
+
+  Text reading(std::string_view name, int value) const {
+    return Text(name, theme_.faint).add(std::to_string(value), theme_.text);
   }
 
   Text purse() const {
@@ -136,7 +140,8 @@ Text meter(const Theme& theme, int value, int most, int width, Colour colour) {
                                      : std::clamp(value * width / most, 1, std::max(1, width - 1));
   std::string full;
   std::string empty;
-  for (int i = 0; i < width; ++i) i < filled ? full += theme.symbols ? "■" : "=" : empty += theme.symbols ? "·" : ".";
+  for (int i = 0; i < width; ++i)
+    i < filled ? full += theme.ascii_marks ? "=" : "■" : empty += theme.ascii_marks ? "." : "·";
   return Text(full, colour).add(empty, theme.trough);
 }
 

@@ -49,15 +49,15 @@ struct Theme {
   Ramp thread;
   /// Whether light falls off and walls and water have a colour behind them.
   bool lighting = true;
-  /// Whether all remembered terrain is dimmed, or only bare floor.
+  /// Whether all that is remembered is dimmed. If not, only bare floor is, and the last message keeps its colours.
   bool memory = true;
-  /// Whether the map and health bars use symbols beyond ASCII, where the terminal has them.
-  bool symbols = true;
+  /// Whether bare floor, cliffs and health bars are drawn in ASCII, at a byte a cell.
+  bool ascii_marks = false;
   /// The least difference in brightness between a map glyph and its paper, out of 255.
   int contrast = 0;
   Vision vision = Vision::usual;
   FIELDS(paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story, health, wounds,
-         trough, thread, lighting, memory, symbols, contrast, vision)
+         trough, thread, lighting, memory, ascii_marks, contrast, vision)
 
   std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
   ChartLook chart;

@@ -26,6 +26,7 @@ struct Look {
 };
 
 constexpr std::array looks{Look{"", "", ""}, Look{"/plain_theme", "theme = 'plain'", ""},
+                           Look{"/plain_theme/no_hints", "theme = 'plain'\nhints = false", ""},
                            Look{"/direct_colour", "", "truecolor"}};
 
 /// Ends the Claim's shuffle or count, with a key that does nothing else.
