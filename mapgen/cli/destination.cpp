@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <mutex>
 
 #include "mapgen/commands/subcommand.hpp"
 
@@ -11,21 +12,52 @@ namespace mapgen::cli {
 namespace {
 
 std::atomic<const char*> unfinished_file = "";
+std::atomic<int> pending_signal = 0;
+std::atomic<int> signal_delays = 0;
 
-void remove_unfinished_file(int signal) {
+void end_by_signal(int signal) {
   ::unlink(unfinished_file);
-  std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
+/// A second signal is never delayed.
+void on_signal(int signal) {
+  std::signal(signal, SIG_DFL);
+  pending_signal = signal;
+  if (signal_delays == 0) end_by_signal(signal);
+}
+
+void catch_signals() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
+      if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  });
+}
+
+/// While any thread has one, a signal waits to end the program.
+struct SignalDelay {
+  SignalDelay() { ++signal_delays; }
+  SignalDelay(const SignalDelay&) = delete;
+  SignalDelay& operator=(const SignalDelay&) = delete;
+  ~SignalDelay() {
+    if (--signal_delays == 0 && pending_signal != 0) end_by_signal(pending_signal);
+  }
+};
+
 }  // namespace
+
+void write_whole_file(const std::string& path, std::string_view bytes) {
+  catch_signals();
+  const SignalDelay delay;
+  if (pending_signal == 0) write_file(path, bytes);
+}
 
 Destination::Destination(const std::string& path) {
   if (path.empty()) return;
   temporary_ = file_.emplace(path).temporary_path();
   unfinished_file = temporary_.c_str();
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE})
-    if (std::signal(signal, remove_unfinished_file) == SIG_IGN) std::signal(signal, SIG_IGN);
+  catch_signals();
 }
 
 Destination::~Destination() { unfinished_file = ""; }

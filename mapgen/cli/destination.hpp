@@ -8,6 +8,9 @@
 
 namespace mapgen::cli {
 
+/// As write_file(), from any thread. Ctrl-C waits for the files that are begun, and so leaves no part of one.
+void write_whole_file(const std::string& path, std::string_view bytes);
+
 /// Standard output if the path is empty, or else a file that appears once it is complete. Ctrl-C leaves nothing of it.
 /// One at a time.
 class Destination {

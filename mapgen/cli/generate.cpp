@@ -8,7 +8,6 @@
 
 #include "mapgen/cli/destination.hpp"
 #include "mapgen/core/error.hpp"
-#include "mapgen/core/files.hpp"
 #include "mapgen/core/hash.hpp"
 #include "mapgen/core/jobs.hpp"
 #include "mapgen/core/text.hpp"
@@ -120,7 +119,7 @@ class Generation {
     if (!file_each_) stream.emplace(path_);
     const auto work = [&](const Seed& seed) {
       Product product = produce(make(seed));
-      if (file_each_) write_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
+      if (file_each_) write_whole_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
       return product;
     };
     for_each_seed(seeds, request_.jobs, work, [&](std::uint64_t, const Product& product) {
@@ -204,7 +203,7 @@ class Generation {
     if (map_path.empty() || std::filesystem::is_other(map_path, unknown)) return "tiles.png";
     std::filesystem::path path(map_path);
     path.replace_filename(path.stem().string() + "-tiles.png");
-    write_file(path.string(), tile_set_png(map));
+    write_whole_file(path.string(), tile_set_png(map));
     return path.filename().string();
   }
 

@@ -16,6 +16,8 @@ namespace mapgen::cli {
 namespace {
 
 constexpr Colour view_backdrop = rgb(0x14121a);
+/// It stands out from pale floor as well as from rock.
+constexpr Colour focus_colour = rgb(0xff3d6e);
 
 /// A tile is its character on its own colour, in an ink that is faint for plain ground and strong for the rest.
 Cell kind_cell(const TileKind& kind) {
@@ -78,7 +80,7 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
   const auto cell_at = [&](Point p, bool right_half = false) {
     Cell cell = relief ? island_cell(map, p, right_half, time) : tile_cell(map, p);
     if (std::ranges::binary_search(lit, p))
-      cell.style = {view_backdrop, blend(cell.style.paper, rgb(0xffd23f), 70), attribute::marked};
+      cell.style = {view_backdrop, blend(cell.style.paper, focus_colour, 85), attribute::marked};
     return cell;
   };
   for_each_point(area.size(), [&](Point at) {
@@ -90,7 +92,7 @@ void draw_map_view(Canvas& canvas, Rect area, const Map& map, Point origin, Zoom
       cell = cell_at(origin + Point{at.x / board_tile.width, at.y / board_tile.height});
       if (Point{at.x % board_tile.width, at.y % board_tile.height} != board_tile.centre()) cell.glyph = ' ';
     } else if (zoom == Zoom::small) {
-      const Style halves{cell_at(p).style.paper, cell_at(p + Point{0, 1}).style.paper};
+      const Style halves{cell_at(p).style.paper, cell_at(p + Point{0, 1}).style.paper, attribute::pixels};
       cell = {halves.ink == halves.paper ? U' ' : U'▀', halves};
     } else {
       const int column = at.x - (map.topology.grid == Grid::hex ? p.y & 1 : 0);

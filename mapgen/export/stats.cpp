@@ -193,15 +193,15 @@ MapStats map_stats(const Map& map) {
 
 std::string stats_text(const MapStats& stats) {
   return fmt::format("open {:.1f}%, components {}, dead ends {}, loops {}, longest path {}{}",
-                     100.0 * stats.open / stats.tiles, stats.components, stats.dead_ends, stats.loops,
+                     100.0 * stats.open / std::max(stats.tiles, 1), stats.components, stats.dead_ends, stats.loops,
                      stats.longest_path, stats.longest_path_exact ? "" : " or more");
 }
 
 std::string stats_json(const MapStats& stats) {
   return fmt::format(R"({{"open":{},"open_share":{:.4f},"components":{},"dead_ends":{},"loops":{},)"
                      R"("longest_path":{},"longest_path_exact":{}}})",
-                     stats.open, 1.0 * stats.open / stats.tiles, stats.components, stats.dead_ends, stats.loops,
-                     stats.longest_path, stats.longest_path_exact);
+                     stats.open, 1.0 * stats.open / std::max(stats.tiles, 1), stats.components, stats.dead_ends,
+                     stats.loops, stats.longest_path, stats.longest_path_exact);
 }
 
 }  // namespace mapgen

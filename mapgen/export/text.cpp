@@ -79,7 +79,8 @@ void require_heights(const Map& map) {
 
 std::string to_obj(const Map& map) {
   if (map.size().area() > 2048 * 2048)
-    throw BadInput("a mesh of over 2048x2048 tiles is written in pieces; ask for one seed at a time");
+    throw BadInput(
+        "a mesh of over 2048x2048 tiles is too large to hold; ask for one seed at a time, or call write_obj()");
   std::string obj;
   reserve_to_fill(obj, 80 * map.heights.cells().size());
   write_obj(map, [&](std::string_view piece) { obj += piece; });

@@ -18,6 +18,8 @@ inline constexpr std::uint16_t underline = 4;
 inline constexpr std::uint16_t reverse = 8;
 /// The paper means something (a selection, a blast), so a terminal with too few colours for it shows reverse video.
 inline constexpr std::uint16_t marked = 16;
+/// The ink is an area of a picture, not a letter, so it keeps its colour however like the paper it is.
+inline constexpr std::uint16_t pixels = 32;
 }  // namespace attribute
 
 struct Style {

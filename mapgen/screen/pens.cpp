@@ -56,7 +56,7 @@ constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 8> basic_inks{{{1,
                                                                              {12, 0x5c5cff},
                                                                              {15, 0xffffff}}};
 
-Pen indexed_pen(Style style) {
+Pen indexed_pen(Style style, bool legible) {
   for (const auto& [number, ink] : basic_inks)
     if (style.ink == rgb(ink) && style.paper == Colour{}) return {style.attributes, 16, number};
   const int paper = nearest_in_palette(style.paper);
@@ -65,7 +65,7 @@ Pen indexed_pen(Style style) {
   int ink = nearest_in_palette(style.ink);
   const int wanted = std::min(24, std::abs(brightness(style.ink) - brightness(style.paper)));
   const auto too_faint = [&] { return ink == paper || std::abs(brightness(palette_colour(ink)) - ground) < wanted; };
-  for (int push = 8; style.ink != style.paper && too_faint() && push < 100; push += 8)
+  for (int push = 8; legible && style.ink != style.paper && too_faint() && push < 100; push += 8)
     ink = nearest_in_palette(blend(style.ink, away, push));
   return {style.attributes, static_cast<std::uint32_t>(paper), static_cast<std::uint32_t>(ink)};
 }
@@ -127,9 +127,10 @@ Colour on_palette(Colour colour) { return palette_colour(nearest_in_palette(colo
 
 Pen pen_for(Style style, ColourDepth depth) {
   const bool marked = (style.attributes & attribute::marked) != 0;
-  style.attributes &= static_cast<std::uint16_t>(~attribute::marked);
+  const bool legible = (style.attributes & attribute::pixels) == 0;
+  style.attributes &= static_cast<std::uint16_t>(~(attribute::marked | attribute::pixels));
   if (depth == ColourDepth::direct) return {style.attributes, packed_colour(style.paper), packed_colour(style.ink)};
-  if (depth == ColourDepth::indexed) return indexed_pen(style);
+  if (depth == ColourDepth::indexed) return indexed_pen(style, legible);
   Pen pen = depth == ColourDepth::none ? Pen{style.with(is_faint(style) ? attribute::dim : 0).attributes}
                                        : ansi_pen(style, depth == ColourDepth::sixteen);
   if (marked) pen.attributes = static_cast<std::uint16_t>((pen.attributes | attribute::reverse) & ~attribute::dim);

@@ -17,7 +17,7 @@ struct Abilities {
   friend constexpr bool operator==(Abilities, Abilities) = default;
 };
 
-/// A style in a terminal's own terms: palette numbers, or 0xRRGGBB in direct colour. Never `marked`.
+/// A style in a terminal's own terms: palette numbers, or 0xRRGGBB in direct colour. Never `marked` or `pixels`.
 struct Pen {
   std::uint16_t attributes = 0;
   std::uint32_t paper = 0;

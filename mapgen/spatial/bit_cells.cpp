@@ -3,6 +3,7 @@
 namespace mapgen {
 
 BitGrid inverted(BitGrid cells) {
+  if (cells.empty()) return cells;
   for (BitGrid::Word& word : cells.words()) word = ~word;
   for (int y = 0; y < cells.size().height; ++y) cells.row(y).back() &= cells.last_word_mask();
   return cells;
@@ -15,6 +16,7 @@ BitGrid without(BitGrid cells, const BitGrid& others) {
 
 BitGrid cropped(const BitGrid& cells, Rect area) {
   BitGrid part(area.size());
+  if (part.empty()) return part;
   const int shift = area.x & 63;
   for (int y = 0; y < area.height; ++y) {
     const auto from = cells.row(area.y + y).subspan(area.x >> 6);
@@ -27,6 +29,7 @@ BitGrid cropped(const BitGrid& cells, Rect area) {
 }
 
 void set_border(BitGrid& cells) {
+  if (cells.empty()) return;
   const auto [width, height] = cells.size();
   for (const int y : {0, height - 1}) {
     std::ranges::fill(cells.row(y), ~BitGrid::Word{0});

@@ -49,6 +49,7 @@ void set_passage(MazeGraph& maze, Point cell, Direction side, bool open) {
 
 Layer<int> maze_distances(const MazeGraph& maze, Point from) {
   Layer<int> distances(maze.cells.size, -1);
+  if (!maze.cells.contains(from)) return distances;
   distances[from] = 0;
   search_maze(maze, from, [&](Point next, Point cell) {
     if (distances[next] >= 0) return false;
@@ -60,7 +61,7 @@ Layer<int> maze_distances(const MazeGraph& maze, Point from) {
 
 std::vector<Point> maze_path(const MazeGraph& maze, Point from, Point to) {
   const Layer<int> distances = maze_distances(maze, to);
-  if (distances[from] < 0) return {};
+  if (!distances.contains(from) || distances[from] < 0) return {};
   std::vector<Point> path{from};
   for (int left = distances[from]; left > 0; --left) path.push_back(step_nearer(maze, distances, path.back()));
   return path;
@@ -71,6 +72,7 @@ Layer<int> maze_branches(const MazeGraph& maze) {
   constexpr int unreached = -1;
   const auto claimed_by = [](int branch) { return -2 - branch; };
   Layer<int> cells(maze.cells.size, unreached);
+  if (!maze.cells.contains(maze.root)) return cells;
   std::vector<int> lengths;
   {
     std::vector<int> order;

@@ -228,7 +228,7 @@ const Layer<int>& Pathfinder::distances_to(const Walkways& ways, std::span<const
 }
 
 std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) {
-  if (!ways.topology.contains(from)) return {};
+  if (!ways.topology.contains(from) || !ways.topology.contains(to)) return {};
   if (ways.costs.empty()) {
     // On open ground a search would find this very walk.
     const auto as_the_crow_flies = [&](Point p) { return ways.topology.distance(p, to); };

@@ -6,6 +6,9 @@
 #include <climits>
 #include <utility>
 
+#include "mapgen/core/draft.hpp"
+#include "mapgen/core/error.hpp"
+
 // Where runs lie is a coin toss to the processor, so these loops take next to no branch that depends on it.
 namespace mapgen {
 namespace {
@@ -17,6 +20,9 @@ constexpr int run_batch = 4;
 
 Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs)
     : stride_(open.stride()) {
+  if (open.empty()) return;
+  check_topology(topology);
+  if (open.size() != topology.size) throw BadInput("a grid of open cells must have the size of its topology");
   const bool single = !cliffs.empty();
   const int runs = tally_runs(open, single);
   list_runs(open, single, runs);

@@ -28,6 +28,7 @@ class Pieces {
     int end = 0;
   };
 
+  /// Throws as check_topology() does, unless there are no cells.
   Pieces(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs = {});
 
   int count() const { return static_cast<int>(areas_.size()); }

@@ -46,6 +46,27 @@ void clear_around(BitGrid& cells, const Topology& topology, Point centre, int sp
   }
 }
 
+/// Clears every cell that is fewer than `spacing` moves from a marker.
+void clear_around_markers(BitGrid& cells, const Map& map, int spacing) {
+  std::vector<Point> ring;
+  for (const Marker& marker : map.markers)
+    if (map.topology.contains(marker.at)) ring.push_back(marker.at);
+  if (std::ssize(ring) * spacing <= map.size().area()) {
+    for (const Point centre : ring) clear_around(cells, map.topology, centre, spacing);
+    return;
+  }
+  // Their surroundings overlap many times over, so one spread from them all is less work.
+  BitGrid near(map.size());
+  for (const Point centre : ring) near.set(centre);
+  for (int moves = 1; moves < spacing && !ring.empty(); ++moves)
+    for (const Point p : std::exchange(ring, {}))
+      for (const Point next : map.topology.around(p)) {
+        if (!near[next]) ring.push_back(next);
+        near.set(next);
+      }
+  cells = without(std::move(cells), near);
+}
+
 /// The cells that are set and have a full ring of set cells around them.
 BitGrid eroded_cells(const Topology& topology, const BitGrid& cells) {
   BitGrid inner = cells;
@@ -55,7 +76,7 @@ BitGrid eroded_cells(const Topology& topology, const BitGrid& cells) {
 }
 
 std::optional<Point> most_central(const Map& map, BitGrid cells) {
-  for (const Marker& marker : map.markers) cells.clear(marker.at);
+  clear_around_markers(cells, map, 1);
   std::optional<Point> best;
   int least = 0;
   cells.for_each_set([&](Point p) {
@@ -79,7 +100,7 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
   for (const Tile tile : placement.on) suits[static_cast<unsigned char>(tile)] = map.legend.walkable(tile);
   BitGrid vacant =
       without(cells_where(map.tiles, [&](Tile tile) { return suits[static_cast<unsigned char>(tile)]; }), avoid);
-  for (const Marker& marker : map.markers) clear_around(vacant, map.topology, marker.at, placement.spacing);
+  clear_around_markers(vacant, map, placement.spacing);
   std::vector<std::array<std::uint16_t, 2>> left;
   reserve_to_fill(left, vacant.count());
   vacant.for_each_set([&](Point p) {

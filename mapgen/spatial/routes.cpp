@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "mapgen/core/draft.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/prefetch.hpp"
 #include "mapgen/spatial/network.hpp"
@@ -120,6 +121,10 @@ class Territories {
 }  // namespace
 
 Routes neighbour_routes(const Walkways& ways, std::span<const Point> sites) {
+  if (sites.empty()) return {};
+  check_topology(ways.topology);
+  if (!std::ranges::all_of(sites, [&](Point site) { return ways.topology.contains(site); }))
+    throw BadInput("every site of a route must lie on the map");
   const Territories lands(ways, sites);
   Routes routes;
   std::vector<Point> walk;

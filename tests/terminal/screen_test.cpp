@@ -73,6 +73,17 @@ TEST_CASE("ink never vanishes into its paper") {
   }
 }
 
+TEST_CASE("a colour is the same in either half of a picture's cell") {
+  Rng rng(4);
+  for (int i = 0; i < 200; ++i) {
+    const Colour one = rgb(static_cast<std::uint32_t>(rng.between(1, 0xffffff)));
+    const Colour other = blend(one, rgb(0x808080), 20);
+    const Pen pen = pen_for({one, other, attribute::pixels}, ColourDepth::indexed);
+    REQUIRE(pen.ink == pen_for({other, one, attribute::pixels}, ColourDepth::indexed).paper);
+    REQUIRE(pen.attributes == 0);
+  }
+}
+
 TEST_CASE("the painter's bytes lead an emulator from each canvas to the next") {
   const bool wide = GENERATE(false, true);
   const bool ends_attributes = GENERATE(false, true);

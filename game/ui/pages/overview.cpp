@@ -37,7 +37,7 @@ class Miniature {
       for (int x = 0; x < size_.width; ++x) {
         const Colour upper = colour_of({x, y});
         const Colour lower = colour_of({x, y + 1});
-        ui_.canvas.put(to_screen({x, y}), {upper == lower ? U' ' : U'▀', {upper, lower}});
+        ui_.canvas.put(to_screen({x, y}), {upper == lower ? U' ' : U'▀', {upper, lower, mapgen::attribute::pixels}});
       }
     for (const Landmark& mark : landmarks(content_, view_, Landmarks::known)) {
       if (mark.item == nullptr)

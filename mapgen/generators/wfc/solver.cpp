@@ -125,8 +125,7 @@ class Solver {
       if (decisions.size() > deepest) steps = 0;
       deepest = std::max(deepest, decisions.size());
       if (puzzle_.watch && decided_++ % (1 + puzzle_.area.size().area() / (2 * watched_frames)) == 0)
-        show(puzzle_.in_reading_order ? "starting again, row by row" : "collapsing the cells with the fewest choices",
-             {});
+        show(puzzle_.in_reading_order ? "starting again, row by row" : "collapsing, fewest choices first", {});
     }
     return std::nullopt;
   }

@@ -84,6 +84,15 @@ TEST_CASE("a file is written whole or not at all") {
   CHECK(shell.run("ls; cat maps.txt").out == "maps.txt\nold");
 }
 
+TEST_CASE("a signal leaves no part of a file for each seed") {
+  const Shell shell(MAPGEN_PATH);
+  CHECK(shell
+            .run("mapgen caves --seeds 1..99999999 --jobs 8 -o '{seed}.txt' &\n"
+                 "for i in {1..2000}; do [ -e 9.txt ] && break; sleep 0.01; done; kill $!; wait $!")
+            .status == 143);
+  CHECK(shell.run("find . -type f ! '(' -name '*.txt' -size 4050c ')'").out.empty());
+}
+
 TEST_CASE("a folder is not written over, and standard output is not replaced") {
   const Shell shell(MAPGEN_PATH);
   CHECK(mentions(shell.run("mkdir d; mapgen caves -f tmx -o d/").err, "Is a directory"));

@@ -1,6 +1,7 @@
 #include <array>
 
 #include "mapgen/generators/rooms.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/choke_points.hpp"
 #include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/network.hpp"
@@ -49,6 +50,27 @@ TEST_CASE("scattered things keep their distance, their ground and the ways open"
       map.tiles[p] = tile::wall;
     }
     REQUIRE(pieces_of(map) <= before);
+  }
+}
+
+TEST_CASE("things may go on just those cells that are far enough from every marker, however many there are") {
+  for (int seed = 0; seed < 48; ++seed) {
+    INFO("seed " << seed);
+    Map map = speckled_map(seed, {14, 12});
+    Rng rng(seed);
+    const int spacing = 2 + seed % 3;
+    for (int i = 0; i < (seed < 24 ? 3 : 100); ++i)
+      map.markers.push_back({"well", map.topology.point(rng.below(3) * 29)});
+    const std::vector<Marker> wells = map.markers;
+    map.markers.push_back({"off the map", {-1, 900}});
+    for_each_point(map.size(), [&](Point p) {
+      BitGrid only(map.size());
+      only.set(p);
+      const bool far =
+          std::ranges::all_of(wells, [&](const Marker& well) { return map.topology.distance(p, well.at) >= spacing; });
+      REQUIRE(scatter(map, rng, {.spacing = spacing}, inverted(only)).empty() == !(far && map.walkable(p)));
+    });
+    CHECK(open_spawn(map));
   }
 }
 

@@ -1,11 +1,14 @@
 #include "mapgen/spatial/components.hpp"
 
+#include <array>
 #include <set>
 
 #include "mapgen/core/rng.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/flood.hpp"
 #include "mapgen/spatial/joining.hpp"
+#include "mapgen/spatial/maze_graph.hpp"
+#include "mapgen/spatial/network.hpp"
 #include "tests/mapgen/spatial/shapes.hpp"
 #include "tests/support/catch.hpp"
 
@@ -106,6 +109,28 @@ TEST_CASE("cropping, inverting and painting keep each cell") {
     CHECK(walkable_cells(draft.map) == expected);
     CHECK(cropped(cells, area) == expected);
   }
+}
+
+TEST_CASE("a grid with no cells has nothing in it") {
+  for (const Size size : {Size{}, Size{0, 5}, Size{5, 0}}) {
+    BitGrid cells = inverted(cropped(BitGrid({5, 5}), {0, 0, size.width, size.height}));
+    set_border(cells);
+    CHECK(cells == BitGrid(size));
+    CHECK(count_components({size}, cells) == 0);
+  }
+  CHECK(maze_branches({}).empty());
+  CHECK(maze_path({}, {}, {}).empty());
+}
+
+TEST_CASE("a grid that is too long, or unlike its topology, is refused") {
+  for (const Size size : {Size{70'000, 2}, Size{2, 70'000}}) {
+    CHECK(mentions(error_of([&] { label_components({size}, inverted(BitGrid(size))); }), "1 to 16385"));
+    const Walkways ways = walkways({size}, Layer<Footing>(size), Steps::sides);
+    CHECK(mentions(error_of([&] { neighbour_routes(ways, std::array{Point{}}); }), "1 to 16385"));
+  }
+  const Size longest{max_side, 2};
+  CHECK(label_components({longest}, inverted(BitGrid(longest))).areas == std::vector{2 * max_side});
+  CHECK(mentions(error_of([] { count_components({{50, 50}}, BitGrid({5, 5})); }), "size of its topology"));
 }
 
 TEST_CASE("walkable cells and floods follow the legend, on maps of any width") {

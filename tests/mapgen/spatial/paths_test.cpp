@@ -104,6 +104,13 @@ TEST_CASE("distances and paths agree with plain relaxation on every shape") {
   }
 }
 
+TEST_CASE("no path leads off the map, even on a torus") {
+  const Topology torus{{9, 9}, Grid::square, true};
+  const Walkways ways = walkways(torus, Layer<Footing>(torus.size), Steps::sides_and_diagonals);
+  for (const Point off : {Point{10, 4}, Point{4, -1}, Point{INT_MIN, INT_MAX}})
+    CHECK(Pathfinder().path(ways, {4, 4}, off).empty());
+}
+
 TEST_CASE("a path over open ground is straight") {
   const Topology topology{{9, 9}};
   const Walkways ways = walkways(topology, Layer<Footing>(topology.size), Steps::sides_and_diagonals);
