@@ -30,7 +30,7 @@ bool suits(const Outlook& outlook, const ItemDef& def) {
     case Build::bow:
       return def.stats.throwing > 0 || (def.wearable() && does(use, EffectKind::strike) && def.recharge < 4);
     case Build::shepherd: return def.stats.command > 0 || (def.recharge > 0 && does(use, EffectKind::summon));
-    case Build::shadow: return def.traits.has(Trait::backstabs) || def.stats.stealth > 0;
+    case Build::shadow: return def.kind != ItemKind::ring && def.stats.stealth > 0;
   }
   return false;
 }

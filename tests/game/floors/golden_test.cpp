@@ -15,8 +15,8 @@ std::string hash_of_run(const mapgen::Seed& seed) {
 
 // Once the game is released, a change to these is a new floor_version.
 TEST_CASE("a seed's floors are the same everywhere", "[golden]") {
-  CHECK(hash_of_run(1) == "4149a93064be2951");
-  CHECK(hash_of_run("warp and weft") == "246fbe1420cd5c13");
+  CHECK(hash_of_run(1) == "e6dace36cbb7a141");
+  CHECK(hash_of_run("warp and weft") == "853af59bf2ec8a1a");
 }
 
 }  // namespace
