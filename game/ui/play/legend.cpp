@@ -41,9 +41,16 @@ bool behave_alike(const SeenActor& a, const SeenActor& b) {
 
 /// Beyond the first `detailed`, entries are brief: they tell no health, and so need not differ by it.
 std::vector<Troop> troops_of(const PlayerView& view, int detailed) {
+  std::vector<const SeenActor*> actors;
+  for (const SeenActor& actor : view.actors)
+    if (!view.claim || actor.side != Side::neutral) actors.push_back(&actor);
+  // Of all that stand round the player, the ones being fought matter most.
+  std::stable_partition(actors.begin(), actors.end(), [&](const SeenActor* actor) {
+    return actor->health < actor->max_health && view.topology.distance(actor->at, view.you.at) <= 1;
+  });
   std::vector<Troop> troops;
-  for (const SeenActor& actor : view.actors) {
-    if (view.claim && actor.side == Side::neutral) continue;
+  for (const SeenActor* next : actors) {
+    const SeenActor& actor = *next;
     const auto joined = std::ranges::find_if(troops, [&](const Troop& troop) {
       const SeenActor& other = *troop.first;
       return behave_alike(actor, other) &&

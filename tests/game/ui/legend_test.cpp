@@ -69,6 +69,7 @@ TEST_CASE("a line of the legend keeps its place as others come and go") {
   REQUIRE((0 < row_of(first, "Jackal") && row_of(first, "Jackal") < row_of(first, "Adder")));
   REQUIRE(row_of(first, "Sword") > row_of(first, "Adder"));
 
+  view.events.clear();
   view.actors.erase(view.actors.begin());
   view.sight[scene.cell({1, 0})] = sight::none;
   ++view.turn;
@@ -78,6 +79,18 @@ TEST_CASE("a line of the legend keeps its place as others come and go") {
 
   view.turn += 50;
   CHECK(row_of(watcher.show(view), "Sword") == -1);
+}
+
+TEST_CASE("in a crowd, the foe that is being fought has its health bar") {
+  Scene scene("j a r\n. @ .\ng m p", {.cast = {{'j', "jackal"},
+                                               {'a', "adder"},
+                                               {'r', "thread rat"},
+                                               {'g', "gremlin"},
+                                               {'m', "tarnish mite"},
+                                               {'p', "pincushion"}}});
+  --scene['p'].health;
+  const std::string screen = Watcher().show(scene.view());
+  CHECK(row_of(screen, "■·") == row_of(screen, "Pincushion") + 1);
 }
 
 TEST_CASE("the plain theme marks what is news") {
