@@ -16,14 +16,17 @@ void for_each_passage(const MazeGraph& maze, Point cell, Visit&& visit) {
 }
 
 /// Searches outward, and tells `reach(cell, from)` of each way into a cell. That returns whether the cell is new.
-template <class Reach>
-void search_maze(const MazeGraph& maze, Point start, Reach&& reach) {
+/// `end(cell)` hears of each that leads to nothing new.
+template <class Reach, class End>
+void search_maze(const MazeGraph& maze, Point start, Reach&& reach, End&& end) {
   std::queue<Point> front;
   for (front.push(start); !front.empty(); front.pop()) {
     const Point cell = front.front();
+    const std::size_t before = front.size();
     for_each_passage(maze, cell, [&](Point next) {
       if (reach(next, cell)) front.push(next);
     });
+    if (front.size() == before) end(cell);
   }
 }
 
@@ -51,11 +54,12 @@ Layer<int> maze_distances(const MazeGraph& maze, Point from) {
   Layer<int> distances(maze.cells.size, -1);
   if (!maze.cells.contains(from)) return distances;
   distances[from] = 0;
-  search_maze(maze, from, [&](Point next, Point cell) {
+  const auto reach = [&](Point next, Point cell) {
     if (distances[next] >= 0) return false;
     distances[next] = distances[cell] + 1;
     return true;
-  });
+  };
+  search_maze(maze, from, reach, [](Point) {});
   return distances;
 }
 
@@ -73,25 +77,20 @@ Layer<int> maze_branches(const MazeGraph& maze) {
   const auto claimed_by = [](int branch) { return -2 - branch; };
   Layer<int> cells(maze.cells.size, unreached);
   if (!maze.cells.contains(maze.root)) return cells;
-  std::vector<int> lengths;
-  {
-    std::vector<int> order;
-    order.reserve(cells.cells().size());
-    order.push_back(cells[maze.root] = maze.cells.index(maze.root));
-    search_maze(maze, maze.root, [&](Point next, Point cell) {
-      if (cells[next] != unreached) return false;
-      cells[next] = maze.cells.index(cell);
-      order.push_back(maze.cells.index(next));
-      return true;
-    });
-    // Farthest cells first, each claims the way back to the nearest branch.
-    for (auto tip = order.rbegin(); tip != order.rend(); ++tip) {
-      int length = 0;
-      for (int cell = *tip; cells[cell] >= 0; ++length)
-        cell = std::exchange(cells[cell], claimed_by(static_cast<int>(lengths.size())));
-      if (length > 0) lengths.push_back(length);
-    }
-  }
+  cells[maze.root] = maze.cells.index(maze.root);
+  const auto reach = [&](Point next, Point cell) {
+    if (cells[next] != unreached) return false;
+    cells[next] = maze.cells.index(cell);
+    return true;
+  };
+  std::vector<int> tips;
+  search_maze(maze, maze.root, reach, [&](Point tip) { tips.push_back(maze.cells.index(tip)); });
+  // Farthest first, each tip claims the way back to the nearest branch, and gives its place to that way's length.
+  std::ranges::reverse(tips);
+  std::vector<int> lengths = std::move(tips);
+  for (int branch = 0; branch < std::ssize(lengths); ++branch)
+    for (int cell = std::exchange(lengths[branch], 0); cells[cell] >= 0; ++lengths[branch])
+      cell = std::exchange(cells[cell], claimed_by(branch));
   // A counting sort, longest first, turns each length into its branch's rank.
   std::vector<int> longer(static_cast<std::size_t>(std::ranges::max(lengths)) + 1);
   for (const int length : lengths) ++longer[length];
