@@ -20,6 +20,7 @@
 #include "mapgen/spatial/choke_points.hpp"
 #include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/locks.hpp"
+#include "mapgen/spatial/network.hpp"
 #include "mapgen/spatial/paths.hpp"
 #include "mapgen/spatial/placement.hpp"
 #include "mapgen/spatial/sight.hpp"

@@ -9,6 +9,12 @@
 
 namespace mapgen::brushes {
 
+void require_at_most(const Draft& draft, std::string_view generator, Size most) {
+  if (const auto [width, height] = draft.size(); width > most.width || height > most.height)
+    throw BadInput(
+        fmt::format("{} takes a size of at most {}x{}, not {}x{}", generator, most.width, most.height, width, height));
+}
+
 void require_plain_draft(const Draft& draft, std::string_view generator, Size least) {
   const Topology& topology = draft.map.topology;
   if (topology.grid != Grid::square || topology.wrap)
@@ -16,6 +22,7 @@ void require_plain_draft(const Draft& draft, std::string_view generator, Size le
   if (topology.size.width < least.width || topology.size.height < least.height)
     throw BadInput(fmt::format("{} needs a size of at least {}x{}, not {}x{}", generator, least.width, least.height,
                                topology.size.width, topology.size.height));
+  require_at_most(draft, generator, largest_map);
 }
 
 void fill(Draft& draft, Rect area, Tile tile) {

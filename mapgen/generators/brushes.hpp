@@ -12,7 +12,10 @@ namespace mapgen::brushes {
 
 inline constexpr Size largest_map{8192, 8192};
 
-/// Throws BadInput unless the draft is square-celled, bounded and at least that large.
+/// Throws BadInput if the draft is larger, as a recipe's can be whatever the step's options allow.
+void require_at_most(const Draft& draft, std::string_view generator, Size most);
+
+/// Throws BadInput unless the draft is square-celled, bounded, and from that size up to largest_map.
 void require_plain_draft(const Draft& draft, std::string_view generator, Size least);
 
 /// Runs a generator's kernel on a fresh draft of the options' size, and finishes the map.

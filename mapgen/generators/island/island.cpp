@@ -3,9 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/island/edges.hpp"
+#include "mapgen/spatial/bit_cells.hpp"
+#include "mapgen/spatial/bit_steps.hpp"
+#include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen {
 namespace isle {
@@ -33,6 +39,21 @@ void show_plan(Draft& draft, const Plan& plan, std::string_view caption) {
   draft.show(caption);
 }
 
+/// Whether cliffs shut a walkable fixed cell off from the landing. No tunnel or bridge could mend that later.
+bool cliffs_strand_fixed_cells(const Draft& draft, Point landing) {
+  if (draft.fixed.empty()) return false;
+  const Map& map = draft.map;
+  const BitGrid walkable = walkable_cells(map);
+  const BitGrid diggable = inverted(without(draft.fixed, walkable));
+  const Pieces level(map.topology, diggable);
+  const Pieces steep(map.topology, diggable, map.cliffs);
+  bool stranded = false;
+  common_cells(walkable, draft.fixed).for_each_set([&](Point p) {
+    stranded = stranded || (level.at(p) == level.at(landing) && steep.at(p) != steep.at(landing));
+  });
+  return stranded;
+}
+
 /// One plan, from noise to finished map. False if it falls short of what an island must have.
 bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
   std::optional<Plan> shaped = shape_land(draft, options.landscape, rng);
@@ -48,7 +69,19 @@ bool try_plan(Draft& draft, const IslandOptions& options, Rng rng) {
   if (std::ranges::count(draft.map.tiles, island_tile::thicket) * 100 > std::ssize(plan.mainland) * plan.wild_percent())
     return false;
   draft.map.tiling = to_tiling(collapse::island_tiles(), plan.topology, solution);
-  return !land_fault(draft.map, draft.fixed);
+  return !land_fault(draft.map, draft.fixed) && !cliffs_strand_fixed_cells(draft, plan.landing);
+}
+
+/// Puts the island's markers after the earlier ones. Stairs that the draft already had take the place of its own.
+void merge_markers(Draft& draft, std::vector<Marker> earlier) {
+  for (Marker& marker : std::exchange(draft.map.markers, std::move(earlier))) {
+    if (marker.name != "entrance" && marker.name != "exit") {
+      draft.map.markers.push_back(std::move(marker));
+      continue;
+    }
+    draft.put(marker.at, island_tile::road);
+    brushes::suggest_stairs(draft, marker.name, marker.at, marker.name == "exit" ? tile::exit : tile::entrance);
+  }
 }
 
 /// Empty text stands for none.
@@ -79,11 +112,13 @@ void raise_island(Draft& draft, const IslandOptions& options) {
   constexpr int least_side = 2 * isle::least_radius + 1;
   if (topology.grid != Grid::hex || topology.wrap || std::min(topology.size.width, topology.size.height) < least_side)
     throw BadInput(fmt::format("an island needs a hex grid of {0}x{0} or more that does not wrap", least_side));
+  constexpr int most_side = 2 * isle::most_radius + 1;
+  brushes::require_at_most(draft, "island", {most_side, most_side});
   isle::define_island_legend(draft.map.legend);
-  const std::size_t markers = draft.map.markers.size();
+  std::vector<Marker> earlier = std::exchange(draft.map.markers, {});
   for (int plans = 0; plans < isle::most_plans; ++plans) {
-    if (isle::try_plan(draft, options, Rng(draft.rng()))) return;
-    draft.map.markers.resize(markers);
+    if (isle::try_plan(draft, options, Rng(draft.rng()))) return isle::merge_markers(draft, std::move(earlier));
+    draft.map.markers.clear();
   }
   throw BadInput("no island fits around the fixed cells; fix fewer, or make the map larger");
 }

@@ -93,9 +93,11 @@ void paint_vault(Draft& draft, const Plan& plan, const Vault& vault) {
 void remove_dead_ends(Draft& draft, Plan& plan, int count) {
   // The queue holds cuts: a cell's index above the bit of a passage that it loses. For the passages of a dead end, this
   // turns its own index into the cut for its one neighbour; for any others it is 0.
+  static_assert(brushes::largest_map.area() / 4 <= 1 << 24);
   std::array<int, 256> onward{};
   for (const Direction side : {Direction::east, Direction::north, Direction::west, Direction::south})
-    onward[direction_bit(side)] = 256 * (side_step(side).y * plan.size().width + side_step(side).x) + direction_bit(opposite(side));
+    onward[direction_bit(side)] =
+        256 * (side_step(side).y * plan.size().width + side_step(side).x) + direction_bit(opposite(side));
   const std::span<std::uint8_t> passages = plan.passages.cells();
   std::vector<std::uint32_t> queue(passages.size() + 1);
   std::uint32_t* tail = queue.data();
@@ -107,7 +109,8 @@ void remove_dead_ends(Draft& draft, Plan& plan, int count) {
     draft.rng.shuffle(std::span(queue.data(), tail));
     tail = queue.data() + count;
   }
-  for (std::uint32_t& cell : std::span(queue.data(), tail)) cell = 256 * cell + onward[std::exchange(passages[cell], 0)];
+  for (std::uint32_t& cell : std::span(queue.data(), tail))
+    cell = 256 * cell + onward[std::exchange(passages[cell], 0)];
 
   // The dead ends shrink side by side, each as far as a junction or a doorway.
   const bool watched = draft.watched();

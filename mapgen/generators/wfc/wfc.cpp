@@ -8,11 +8,14 @@
 #include "mapgen/core/document.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/files.hpp"
+#include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/wfc/solver.hpp"
 
 namespace mapgen {
 namespace collapse {
 namespace {
+
+constexpr Size largest_tiling{1024, 1024};
 
 using Pins = std::map<Point, std::span<const StateIndex>>;
 
@@ -60,7 +63,7 @@ Options describe(WfcOptions& options) {
     const std::string text = read_file(path, max_document_bytes);
     options.tiles = std::make_shared<const collapse::TileSet>(collapse::parse_tile_set({path, text}));
   };
-  return {size_option(options.size, {1, 1}, {1024, 1024}, "In tiles"),
+  return {size_option(options.size, {1, 1}, collapse::largest_tiling, "In tiles"),
           flag_option("wrap", options.wrap, "Match the edges across opposite borders too"),
           {"tiles", "A tile set in TOML; without it, the islands' own", "FILE", current, read}};
 }
@@ -70,6 +73,7 @@ void collapse_tiles(Draft& draft, const WfcOptions& options) {
   const Topology topology = draft.map.topology;
   if (topology.grid != set.grid)
     throw BadInput(fmt::format("the tile set needs a {} grid", set.grid == Grid::hex ? "hex" : "square"));
+  brushes::require_at_most(draft, "wfc", collapse::largest_tiling);
   for (const TileKind& kind : set.legend.kinds()) draft.map.legend.define(kind);
   collapse::Pins pins = collapse::pins_of(set, topology.size);
   auto by_glyph = collapse::states_by_glyph(set);

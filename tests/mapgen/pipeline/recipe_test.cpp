@@ -37,6 +37,39 @@ TEST_CASE("a recipe with no shape starts from its first generator's whole map") 
   CHECK(hash_map(map) == hash_map(maze(3, {.size = {6, 4}, .grid = Grid::hex})));
 }
 
+TEST_CASE("a recipe cannot take a generator beyond its largest size") {
+  for (const std::string name : {"rooms", "town", "mine", "ship", "realm"})
+    CHECK(mentions(recipe_error("size = '8193x30'\nstep = [{use = '" + name + "'}]"), "at most 8192x8192"));
+  CHECK(mentions(recipe_error("size = '30x1025'\ngrid = 'hex'\nstep = [{use = 'wfc'}]"), "at most 1024x1024"));
+  CHECK(mentions(recipe_error("size = '802x30'\ngrid = 'hex'\nstep = [{use = 'island'}]"), "at most 801x801"));
+}
+
+TEST_CASE("stairs that are required beforehand are the only ones, with every generator") {
+  const std::string name =
+      GENERATE("rooms", "caves", "maze", "terrain", "world", "town", "mine", "ship", "realm", "island");
+  for (const std::string mark : {"", "{use = 'stairs'}, "})
+    for (int seed = 1; seed <= 3; ++seed) {
+      CAPTURE(name, mark, seed);
+      const Map map = recipe_of("size = '70x40'\ngrid = '" + std::string(name == "island" ? "hex" : "square") +
+                                "'\nstep = [{use = 'stamp', rows = '<', at = [20, 20]}, "
+                                "{use = 'stamp', rows = '>', at = [41, 23]}, " +
+                                mark + "{use = '" + name + "'}]")
+                          .make(seed);
+      CHECK(map.marker("entrance") == Point{20, 20});
+      CHECK(map.marker("exit") == Point{41, 23});
+      for (const Tile stairs : {tile::entrance, tile::exit}) CHECK(std::ranges::count(map.tiles, stairs) == 1);
+      for (const char* stairs : {"entrance", "exit"})
+        CHECK(std::ranges::count(map.markers, stairs, &Marker::name) == 1);
+    }
+}
+
+TEST_CASE("no cliff shuts off a cell that is fixed in the middle of an island") {
+  const Recipe recipe =
+      recipe_of("size = '41x41'\ngrid = 'hex'\nstep = [{use = 'stamp', rows = '<...'}, {use = 'island'}]");
+  // The last seed has a plan that rings it with cliffs.
+  for (const int seed : {1, 2, 381}) CHECK_FALSE(dungeon_fault(recipe.make(seed)));
+}
+
 TEST_CASE("adding a step does not reshuffle the others") {
   Recipe plain{.dungeon = false};
   Recipe longer = plain;
