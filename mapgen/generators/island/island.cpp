@@ -125,6 +125,8 @@ void raise_island(Draft& draft, const IslandOptions& options) {
 
 Map island(const Seed& seed, const IslandOptions& options, Watcher watcher) {
   check_options(options);
+  if (options.size != Size{} && options.radius != IslandOptions{}.radius)
+    throw BadInput("an island takes a radius or a size, not both; leave one out");
   const int side = 2 * options.radius + 1;
   Draft draft({options.size == Size{} ? Size{side, side} : options.size, Grid::hex}, seed);
   draft.map.generator = "island";

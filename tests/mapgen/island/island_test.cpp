@@ -166,3 +166,8 @@ TEST_CASE("islands are the same everywhere", "[golden]") {
   CHECK(hash_text(hash_map(island("misty isle", {16, Landscape::storm}))) == "2291ed1bac10cddb");
   CHECK(hash_text(hash_map(wfc(1, {{16, 12}}))) == "dc8d720a7d554595");
 }
+
+TEST_CASE("a radius together with a size is refused") {
+  CHECK_THROWS_WITH(island(1, {.radius = 12, .size = {30, 30}}),
+                    "an island takes a radius or a size, not both; leave one out");
+}
