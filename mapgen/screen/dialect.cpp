@@ -48,7 +48,7 @@ char32_t Dialect::showable(char32_t glyph) const {
 
 Dialect ansi_dialect(Abilities abilities) {
   return {.abilities = abilities,
-          .move = [](Point p) { return fmt::format("\x1b[{};{}H", p.y + 1, p.x + 1); },
+          .move = [](Point p) { return fmt::format(FMT_COMPILE("\x1b[{};{}H"), p.y + 1, p.x + 1); },
           .left = ansi_count('D'),
           .right = ansi_count('C'),
           .up = ansi_count('A'),

@@ -80,8 +80,9 @@ void Plotter::append_rendition(std::string_view sequence) {
 void Plotter::move_to(Point to) {
   const std::optional<Point> from = std::exchange(at_, to);
   if (from == to) return;
-  std::string& jump = moves_[to];
-  if (jump.empty()) jump = dialect_.move(to);
+  const auto jump = [&]() -> const std::string& {
+    return moves_[to].empty() ? moves_[to] = dialect_.move(to) : moves_[to];
+  };
   if (from) {
     static const std::string stay;
     static const std::string carriage_return = "\r";
@@ -93,12 +94,15 @@ void Plotter::move_to(Point to) {
                                 : to.x == 0 ? carriage_return
                                 : by.x > 0  ? spelled(rights_, dialect_.right, by.x)
                                             : spelled(lefts_, dialect_.left, -by.x);
-    if (along.empty() == (by.y == 0) && across.empty() == (by.x == 0) && along.size() + across.size() < jump.size()) {
+    constexpr std::size_t usual_jump = 6;
+    const std::size_t length = along.size() + across.size();
+    if (along.empty() == (by.y == 0) && across.empty() == (by.x == 0) &&
+        (length <= usual_jump || length < jump().size())) {
       bytes_.append(along).append(across);
       return;
     }
   }
-  bytes_ += jump;
+  bytes_ += jump();
 }
 
 void Plotter::write(char32_t glyph) {

@@ -160,7 +160,9 @@ bool marks_pastes() {
 
 Dialect dialect(Abilities used) {
   Dialect spoken = ansi_dialect(used);
-  spoken.move = [](Point p) { return capability("cup", p.y, p.x); };
+  // Nearly all spell it the standard way, which is much quicker to work out.
+  if (capability("cup", 11, 22) != spoken.move({22, 11}))
+    spoken.move = [](Point p) { return capability("cup", p.y, p.x); };
   spoken.left = steps("cub", "cub1");
   spoken.right = steps("cuf", "cuf1");
   spoken.up = steps("cuu", "cuu1");

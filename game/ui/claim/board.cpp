@@ -79,7 +79,7 @@ struct BoardPainter {
     const Colour paper = dark >= 50 && !direct
                              ? mapgen::rgb(0x262626)
                              : blend(blend(dye.paper, {}, dark), {}, direct && (p.x + p.y) % 2 == 1 ? 14 : 0);
-    return ui.theme().adapted({blend(paper, blend(dye.ink, {}, dark / 2), ink_percent), paper});
+    return ui.theme().adapted({mapgen::on_palette(blend(paper, blend(dye.ink, {}, dark / 2), ink_percent)), paper});
   }
 
   void outline(Point p) const {
@@ -181,10 +181,8 @@ void draw_token(Ui& ui, Token token, BoardPlace place, Point p, char plot, bool 
   const Point middle = place.middle_of(p);
   if (!ui.canvas.size().contains(middle + Point{1, 1}) || middle.x < 1) return;
   const Style style = stands_out && ui.lit() ? Style{{}, token.colour} : Style{token.colour};
-  const Style shown = ui.theme()
-                          .adapted(style)
-                          .with(stands_out && !ui.lit() ? mapgen::attribute::reverse : 0)
-                          .with(mapgen::attribute::bold);
+  const Style shown =
+      ui.theme().adapted(style).with(stands_out && !ui.lit() ? mapgen::attribute::reverse : mapgen::attribute::bold);
   const bool has_banner = ui.canvas[middle + Point{-1, 0}].glyph == U'¶';
   ui.canvas.fill({middle.x - 1, middle.y, 3, 1}, {' ', shown});
   if (has_banner) ui.canvas[middle + Point{-1, 0}].glyph = U'¶';

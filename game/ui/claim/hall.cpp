@@ -33,7 +33,8 @@ struct HallPainter {
     if (!terrain || terrain == claim.plot) return;
     const TerrainDef& def = content[terrain];
     if (terrain != claim.walkway && terrain != claim.hatch && terrain != claim.stairs) return cover(p, def);
-    const Style style = style_of(def);
+    const Style style =
+        terrain == claim.walkway && !ui.lit() ? ui.theme().plain().in(ui.theme().trough) : style_of(def);
     ui.canvas.fill(place.area_of(p), {' ', style});
     ui.canvas.put(place.middle_of(p), {glyph_of(ui, def), style});
   }

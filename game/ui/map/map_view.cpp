@@ -193,7 +193,8 @@ class MapFrame {
 
   void put_item(const SeenItem& item) {
     const Colour ink = blend(item_colour(content_, item), builder_.remembered, in_sight(item.at) ? 0 : 30);
-    put(item.at, standing_look(item.at, glyph_of(ui_, content_, item), ink));
+    if (!camera_.to_screen(item.at)) return;
+    put(item.at, standing_look(item.at, glyph_of(ui_, content_, item), smooth_ ? mapgen::on_palette(ink) : ink));
   }
 
   void put_actor(const SeenActor& actor) {
@@ -201,7 +202,7 @@ class MapFrame {
     CellLook look = standing_look(actor.at, glyph_of(ui_, def), &actor == &view_.you ? full_white : def.colour);
     // On an island's busy ground each creature is a counter of its own colour.
     if (lit_ && !view_.heights.empty() && &actor != &view_.you)
-      look.style = {darkness, blend(def.colour, full_white, 35), attribute::bold};
+      look.style = {darkness, mapgen::on_palette(blend(def.colour, full_white, 35)), attribute::bold};
     if (actor.side == Side::player && &actor != &view_.you) look.style = look.style.with(attribute::underline);
     if (actor.sensed && lit_) look.style = with_contrast({def.colour, rgb(0x5f005f), look.style.attributes}, 90);
     if (news_[actor.at].struck && lit_) look.style = {full_white, rgb(0x870000), look.style.attributes};

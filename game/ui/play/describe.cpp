@@ -17,8 +17,9 @@ namespace {
 
 Text glyph_label(const Ui& ui, char32_t glyph, Colour colour, std::string name) {
   Text text;
+  const Colour ink = ui.theme().ink(colour);
   if (!ui.settings().screen_reader)
-    text.add(mapgen::glyph_text(glyph), ui.theme().ink(colour), mapgen::attribute::bold).add(" ", {});
+    text.add(mapgen::glyph_text(glyph), ui.lit() ? mapgen::on_palette(ink) : ink, mapgen::attribute::bold).add(" ", {});
   return text.add(capitalised(std::move(name)), ui.theme().text);
 }
 

@@ -15,6 +15,15 @@
 #include "game/ui/play/sidebar.hpp"
 
 namespace underweave {
+
+/// Creatures that share an entry. The first is the nearest.
+struct Troop {
+  const SeenActor* first = nullptr;
+  int count = 1;
+  int least_id = 0;
+  bool brief = false;
+};
+
 namespace {
 
 constexpr std::size_t longest_stale_legend = 6;
@@ -26,14 +35,6 @@ constexpr int roomy_legend = 18;
 constexpr int detailed_in_a_crowd = 2;
 
 enum LegendSection : std::uint8_t { creature_section, thing_section };
-
-/// Creatures that share an entry. The first is the nearest.
-struct Troop {
-  const SeenActor* first = nullptr;
-  int count = 1;
-  int least_id = 0;
-  bool brief = false;
-};
 
 bool behave_alike(const SeenActor& a, const SeenActor& b) {
   return a.kind == b.kind && a.side == b.side && a.sensed == b.sensed && (a.mood == b.mood || a.side != Side::monsters);
