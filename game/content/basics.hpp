@@ -23,9 +23,6 @@ using mapgen::Topology;
 inline constexpr int last_depth = 16;
 inline constexpr int floors_per_act = 5;
 
-/// 1 to 3, or 4 for the Loom.
-constexpr int act_of(int depth) { return (depth - 1) / floors_per_act + 1; }
-
 /// A definition's place in its table, or none. Files hold the definition's name instead.
 template <class Def, class Index = std::uint16_t>
 struct Id {

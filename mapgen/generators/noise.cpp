@@ -243,8 +243,6 @@ Field noise_field(const Noise& noise, Rect window) {
   return field;
 }
 
-int noise_at(const Noise& noise, Point p) { return noise_field(noise, {p.x, p.y, 1, 1})[0]; }
-
 int level_at_share(const Field& field, int percent) {
   if (percent <= 0 || field.empty()) return 0;
   if (percent >= 100) return field_top + 1;

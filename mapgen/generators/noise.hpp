@@ -27,9 +27,6 @@ struct Noise {
 /// level_at_share() for thresholds.
 Field noise_field(const Noise& noise, Rect window);
 
-/// The value that noise_field() gives one cell. For many cells that is far quicker.
-int noise_at(const Noise& noise, Point p);
-
 /// The level that `percent` of the field's cells lie below, as nearly as ties allow.
 int level_at_share(const Field& field, int percent);
 

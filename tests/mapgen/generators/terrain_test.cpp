@@ -30,7 +30,9 @@ TEST_CASE("noise depends on the position alone, far from the origin too") {
     for (const Point corner : {Point{-20, -9}, Point{2'000'000'000, -2'000'000'000}}) {
       const Field field = noise_field(noise, {corner.x, corner.y, 37, 18});
       int wrong = 0;
-      for_each_point(field.size(), [&](Point p) { wrong += field[p] == noise_at(noise, corner + p) ? 0 : 1; });
+      for_each_point(field.size(), [&](Point p) {
+        wrong += field[p] == noise_field(noise, {corner.x + p.x, corner.y + p.y, 1, 1})[0] ? 0 : 1;
+      });
       CHECK(wrong == 0);
       CHECK(std::ranges::max(field) - std::ranges::min(field) > 4000);
     }
