@@ -242,7 +242,8 @@ class Props {
       return add(p, draw_peak, offset, 1 + whim.between(0.06, 0.3) * count_around(p, "crag"), true);
     const Model model = scene_.land[p] == 0 ? draw_stack : draw_rock;
     add(p, model, offset, whim.between(0.55, 0.8));
-    add(p, model, offset + Spot{whim.next() < 0.5 ? -0.3 : 0.3, 0.22}, whim.between(0.28, 0.42));
+    const double lesser = whim.between(0.28, 0.42);
+    add(p, model, offset + Spot{whim.next() < 0.5 ? -0.3 : 0.3, 0.22}, lesser);
   }
 
   void furnish(Point p) {
