@@ -93,6 +93,9 @@ struct OptionDice {
       if (mentions(" size radius areas rows ", " " + option.name + " ") ||
           rng.chance(option.takes == "FILE" ? 50 : share))
         values.emplace_back(option.name, value_for(option));
+    // An island takes a radius or a size, and refuses both.
+    if (values.size() > 1 && values[0].first == "radius" && values[1].first == "size" && rng.chance(90))
+      values.erase(values.begin() + rng.below(2));
     return values;
   }
 
