@@ -73,7 +73,6 @@ Run::~Run() {
 }
 
 Refusal Run::send(const Command& command) {
-  if (!intent_ && saved_turn_ >= 0) intent_.emplace(path());
   if (intent_) intent_->note(recorder_->moves(), command);
   if (Refusal refusal = play_->send(command)) {
     if (intent_) intent_->withdraw();
@@ -93,7 +92,9 @@ void Run::save(std::string_view addition) {
   // The morgue file comes first: a run counts as finished once its head says so, and is not opened again.
   if (info().finished()) write_morgue();
   if (info().finished() || wasteful) save_->replace(file());
-  if (save_->trouble().empty()) saved_turn_ = info().turn;
+  if (!save_->trouble().empty()) return;
+  saved_turn_ = info().turn;
+  if (!intent_) intent_.emplace(path());
 }
 
 void Run::write_morgue() {
