@@ -10,20 +10,29 @@ namespace {
 /// Shares of a plot are counted in these.
 constexpr int whole_plot = 16;
 
+/// As Topology::neighbours(), which is too slow for rivals who survey the whole board every turn.
+template <class Visit>
+void for_each_beside(const Plots& seen, Point p, Visit visit) {
+  if (p.x + 1 < seen.size().width) visit(Point{p.x + 1, p.y});
+  if (p.y > 0) visit(Point{p.x, p.y - 1});
+  if (p.x > 0) visit(Point{p.x - 1, p.y});
+  if (p.y + 1 < seen.size().height) visit(Point{p.x, p.y + 1});
+}
+
 /// Steps from a region's known plots to each unseen plot, through unseen plots only; 0 where there is no such way.
 Layer<int> steps_into_fog(const Plots& seen, int region) {
-  const Topology topology{seen.size()};
   Layer<int> steps(seen.size());
   std::vector<Point> queue;
+  queue.reserve(seen.size().area());
   mapgen::for_each_point(seen.size(), [&](Point p) {
-    if (region_of(seen[p]) == region) queue.push_back(p);
+    if (seen[p] == region_letter(region)) queue.push_back(p);
   });
   for (std::size_t i = 0; i < queue.size(); ++i)
-    for (const Point next : topology.neighbours(queue[i]))
-      if (seen[next] == unseen_plot && steps[next] == 0) {
-        steps[next] = steps[queue[i]] + 1;
-        queue.push_back(next);
-      }
+    for_each_beside(seen, queue[i], [&, further = steps[queue[i]] + 1](Point next) {
+      if (seen[next] != unseen_plot || steps[next] != 0) return;
+      steps[next] = further;
+      queue.push_back(next);
+    });
   return steps;
 }
 
@@ -80,8 +89,9 @@ std::int64_t fit_of(const PerRegion<int>& deal, const PerRegion<AreaGuess>& gues
 }  // namespace
 
 bool touches_region(const Plots& seen, Point p, int region) {
-  return std::ranges::any_of(Topology{seen.size()}.neighbours(p),
-                             [&](Point next) { return region_of(seen[next]) == region; });
+  bool touches = false;
+  for_each_beside(seen, p, [&](Point next) { touches |= region_of(seen[next]) == region; });
+  return touches;
 }
 
 PerRegion<int> open_edges(const Plots& seen) {
@@ -89,8 +99,9 @@ PerRegion<int> open_edges(const Plots& seen) {
   mapgen::for_each_point(seen.size(), [&](Point p) {
     if (seen[p] != unseen_plot) return;
     PerRegion<int> touched{};
-    for (const Point next : Topology{seen.size()}.neighbours(p))
+    for_each_beside(seen, p, [&](Point next) {
       if (region_of(seen[next]) != no_region) touched[region_of(seen[next])] = 1;
+});
     for (int region = 0; region < claim_seats; ++region) edges[region] += touched[region];
   });
   return edges;
@@ -116,7 +127,8 @@ PerRegion<Prospect> prospects(const Plots& seen, std::span<const Tally> tallies,
   do {
     const std::int64_t fit = fit_of(deal, guesses, tallies);
     total += fit;
-    for (int region = 0; region < claim_seats; ++region) points[region] += fit * points_for(deal[region], areas);
+    if (fit == 0) continue;
+for (int region = 0; region < claim_seats; ++region) points[region] += fit * points_for(deal[region], areas);
     if (const int largest = pick_region(deal, free); largest != no_region) best[largest] += fit;
   } while (std::ranges::next_permutation(deal).found);
 
@@ -153,9 +165,9 @@ std::optional<Point> best_lookout(const Plots& seen, Point from, int radius, int
   mapgen::for_each_point(seen.size(), [&](Point p) {
     if (seen[p] != unseen_plot) return;
     const int weight = region != no_region && touches_region(seen, p, region) ? 6 : 1;
-    mapgen::for_each_point(mapgen::Rect{p.x, p.y, 1, 1}.grown(radius), [&](Point lookout) {
-      if (seen.contains(lookout) && topology.within(lookout, p, radius)) interest[lookout] += weight;
-    });
+    for (int y = std::max(p.y - radius, 0); y <= std::min(p.y + radius, seen.size().height - 1); ++y)
+      for (int x = std::max(p.x - radius, 0); x <= std::min(p.x + radius, seen.size().width - 1); ++x)
+        interest[{x, y}] += topology.within({x, y}, p, radius) ? weight : 0;
   });
   std::optional<Point> best;
   int most = 0;

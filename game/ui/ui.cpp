@@ -23,7 +23,8 @@ Ui::Screen::Screen(Ui& ui, Covers covers, std::function<void()> draw)
 void Ui::fit_console() {
   console_.use_mouse(settings_.mouse);
   // Only light needs more colours than the palette has, and each of them takes more bytes.
-  const auto needed = theme_.lighting ? mapgen::ColourDepth::direct : mapgen::ColourDepth::indexed;
+  using enum mapgen::ColourDepth;
+  const auto needed = theme_.basic_colours ? sixteen : theme_.lighting ? direct : indexed;
   console_.limit_abilities({std::min(settings_.colours, needed), !settings_.ascii && !settings_.screen_reader});
 }
 

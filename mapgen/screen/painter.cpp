@@ -44,8 +44,8 @@ int cost_of_change(const Pen& held, const Pen& wanted) {
 }
 
 int cost_of_move(Point by) {
-  const int along = by.y >= 0 ? std::min(by.y, 4) : by.y == -1 ? 3 : 4;
-  const int across = by.x <= -10 || by.x >= 10 ? 5 : by.x <= 0 ? std::min(-by.x, 4) : std::min(by.x + 1, 4);
+  const int along = std::min(std::max(by.y, -3 * by.y), 4);
+  const int across = std::min(std::max(-by.x, by.x + int{by.x > 0}), 4) + int{std::abs(by.x) >= 10};
   return std::min(along + across, 7);
 }
 

@@ -46,19 +46,7 @@ int nearest_in_palette(Colour colour) {
   return best;
 }
 
-/// The terminal's own colours, as xterm has them, but for those that some palettes hide or turn grey.
-constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 8> basic_inks{{{1, 0xcd0000},
-                                                                             {2, 0x00cd00},
-                                                                             {3, 0xcdcd00},
-                                                                             {5, 0xcd00cd},
-                                                                             {6, 0x00cdcd},
-                                                                             {7, 0xe5e5e5},
-                                                                             {12, 0x5c5cff},
-                                                                             {15, 0xffffff}}};
-
 Pen indexed_pen(Style style, bool legible) {
-  for (const auto& [number, ink] : basic_inks)
-    if (style.ink == rgb(ink) && style.paper == Colour{}) return {style.attributes, 16, number};
   const int paper = nearest_in_palette(style.paper);
   const int ground = brightness(palette_colour(paper));
   const Colour away = ground < 128 ? rgb(0xffffff) : rgb(0x000000);

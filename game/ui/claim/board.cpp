@@ -139,7 +139,7 @@ struct BoardPainter {
     const int region = region_of(claim.plots[p]);
     if (region == no_region) return paint_fog(p);
     paint_plot(p, region);
-    if (!ui.rich()) outline(p);
+    if (ui.short_of_colours()) outline(p);
   }
 
   /// Writes over a cell, on the paper that is there.

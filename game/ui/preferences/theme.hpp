@@ -53,11 +53,13 @@ struct Theme {
   bool memory = true;
   /// Whether bare floor, cliffs and health bars are drawn in ASCII, at a byte a cell.
   bool ascii_marks = false;
+  /// Whether it keeps to the terminal's sixteen basic colours, which take half the bytes of the others.
+  bool basic_colours = false;
   /// The least difference in brightness between a map glyph and its paper, out of 255.
   int contrast = 0;
   Vision vision = Vision::usual;
   FIELDS(paper, panel, selection, line, text, strong, faint, accent, key, good, bad, danger, story, health, wounds,
-         trough, thread, lighting, memory, ascii_marks, contrast, vision)
+         trough, thread, lighting, memory, ascii_marks, basic_colours, contrast, vision)
 
   std::array<BuilderLook, names_of_enum<FloorKind>.size()> builders;
   ChartLook chart;
