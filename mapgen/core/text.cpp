@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 #include "mapgen/core/utf8.hpp"
@@ -47,6 +48,17 @@ std::vector<std::string_view> split_text(std::string_view text, char separator) 
   pieces.push_back(text);
   return pieces;
 }
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::string_view piece : split_text(text, '\n')) {
+    while (piece.ends_with('\r')) piece.remove_suffix(1);
+    std::ranges::copy(split_text(piece, '\r'), std::back_inserter(lines));
+  }
+  return lines;
+}
+
+std::string_view trimmed_right(std::string_view line) { return line.substr(0, line.find_last_not_of(" \t") + 1); }
 
 std::string printable(std::string_view text) {
   const auto plain = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }) - text.begin();

@@ -17,6 +17,10 @@ std::string lowercase(std::string_view text);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split_text(std::string_view text, char separator);
+/// The same for lines, which end in LF, CRLF or CR.
+std::vector<std::string_view> split_lines(std::string_view text);
+/// Without the spaces and tabs at its end.
+std::string_view trimmed_right(std::string_view line);
 
 /// With control characters and broken UTF-8 replaced by '?', so that a user's text cannot drive a terminal.
 std::string printable(std::string_view text);

@@ -60,7 +60,7 @@ Map map_from_rows(const std::vector<std::string_view>& rows, const ReadOptions& 
 }
 
 std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options) {
-  std::vector<std::string_view> lines = split_text(file.text, '\n');
+  std::vector<std::string_view> lines = split_lines(file.text);
   lines.emplace_back();
   // A line of spaces parts two maps, unless it is as long as the line next to it: then it is an empty row.
   const auto is_row = [&](std::size_t i) {
@@ -74,7 +74,7 @@ std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options
   for (std::size_t i = 0; i < lines.size(); ++i) {
     try {
       if (is_row(i)) {
-        check_row_characters(rows.emplace_back(lines[i].substr(0, lines[i].find_last_not_of(" \t\r") + 1)));
+        check_row_characters(rows.emplace_back(trimmed_right(lines[i])));
         continue;
       }
       if (!std::ranges::all_of(rows, &std::string_view::empty)) maps.push_back(map_from_rows(rows, options));

@@ -52,8 +52,8 @@ Noise draft_noise(Draft& draft, int scale, int octaves) {
 
 /// Without blank lines at either end, or the indentation that all share.
 std::vector<std::string_view> stamp_lines(std::string_view text) {
-  std::vector<std::string_view> lines = split_text(text, '\n');
-  for (std::string_view& line : lines) line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+  std::vector<std::string_view> lines = split_lines(text);
+  for (std::string_view& line : lines) line = trimmed_right(line);
   while (!lines.empty() && lines.back().empty()) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if_not(lines, &std::string_view::empty));
   std::size_t indent = std::string_view::npos;

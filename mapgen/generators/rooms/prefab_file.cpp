@@ -20,12 +20,12 @@ struct PrefabDrawing {
 std::vector<PrefabDrawing> prefab_drawings(std::string_view text) {
   std::vector<PrefabDrawing> drawings;
   int number = 0;
-  for (const std::string_view line : split_text(without_byte_order_mark(text), '\n')) {
+  for (const std::string_view line : split_lines(without_byte_order_mark(text))) {
     ++number;
     if (trimmed(line).empty()) continue;
     if (drawings.empty() || drawings.back().line + std::ssize(drawings.back().rows) < number)
       drawings.push_back({number, {}});
-    drawings.back().rows.emplace_back(line.substr(0, line.find_last_not_of(" \t\r") + 1));
+    drawings.back().rows.emplace_back(trimmed_right(line));
   }
   for (PrefabDrawing& drawing : drawings) {
     std::size_t indent = std::string::npos;

@@ -105,6 +105,7 @@ TEST_CASE("bare drawings read the same however they were saved") {
   CHECK(clean[1].rows[0] == " ##+#");
   CHECK(parse_prefabs({"a.txt", "\xEF\xBB\xBF\r\n  #+# \r\n  #.#\r\n  ###\t\r\n \r\n\r\n ##+#\r\n##..#\r\n#####"}) ==
         clean);
+  CHECK(parse_prefabs({"a.txt", "#+#\r#.#\r###\r\r ##+#\r##..#\r#####\r"}) == clean);
   CHECK(mentions(error_of([] { parse_prefabs({"a.txt", "#+#\n#.#\n###\n\n###\n#.#\n###"}); }), "a.txt:5: "));
   CHECK(mentions(error_of([] { parse_prefabs({"a.txt", "\n"}); }), "no room"));
 }
