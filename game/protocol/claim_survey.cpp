@@ -101,7 +101,7 @@ PerRegion<int> open_edges(const Plots& seen) {
     PerRegion<int> touched{};
     for_each_beside(seen, p, [&](Point next) {
       if (region_of(seen[next]) != no_region) touched[region_of(seen[next])] = 1;
-});
+    });
     for (int region = 0; region < claim_seats; ++region) edges[region] += touched[region];
   });
   return edges;
@@ -128,7 +128,7 @@ PerRegion<Prospect> prospects(const Plots& seen, std::span<const Tally> tallies,
     const std::int64_t fit = fit_of(deal, guesses, tallies);
     total += fit;
     if (fit == 0) continue;
-for (int region = 0; region < claim_seats; ++region) points[region] += fit * points_for(deal[region], areas);
+    for (int region = 0; region < claim_seats; ++region) points[region] += fit * points_for(deal[region], areas);
     if (const int largest = pick_region(deal, free); largest != no_region) best[largest] += fit;
   } while (std::ranges::next_permutation(deal).found);
 

@@ -75,7 +75,9 @@ class Ui {
   /// Whether colour behind a glyph can be relied on.
   bool rich() const { return abilities().colours >= mapgen::ColourDepth::indexed; }
   /// Whether the terminal has fewer colours than the theme was made for.
-  bool short_of_colours() const { return theme_.basic_colours ? abilities().colours < mapgen::ColourDepth::sixteen : !rich(); }
+  bool short_of_colours() const {
+    return theme_.basic_colours ? abilities().colours < mapgen::ColourDepth::sixteen : !rich();
+  }
 
   /// Whether the map has such colour, and light.
   bool lit() const { return theme_.lighting && rich(); }
