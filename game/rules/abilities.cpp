@@ -162,7 +162,7 @@ void trigger(Game& game, Actor& owner, Trigger trigger, Actor* other) {
 
 bool trigger_terrain(Game& game, TerrainId kind, Point p, Trigger trigger, Actor* other) {
   const TerrainDef& def = game.content[kind];
-  if (find_ability(def.abilities, trigger) == nullptr) return false;
+  if (!game.derived.triggers[kind.index].has(trigger)) return false;
   if (other != nullptr && trigger != Trigger::bump && game.traits(*other).has_any(def.spares)) return false;
   return fire_all(game, def.abilities, trigger, {.at = p, .other = other, .entry = &def});
 }

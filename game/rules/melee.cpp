@@ -44,9 +44,8 @@ Range blow_of(const Game& game, const Actor& actor) {
   return game.def(actor).damage;
 }
 
-StrikeOdds strike_odds(const Game& game, const Actor& attacker, const Actor& victim, const Swing& swing) {
-  const Profile mine = game.profile(attacker);
-  const Profile theirs = game.profile(victim);
+StrikeOdds strike_odds(const Game& game, const Actor& attacker, const Profile& mine, const Actor& victim,
+                       const Profile& theirs, const Swing& swing) {
   const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
   const bool unwary = unaware || is_helpless(game, victim, theirs.traits);
   const bool pinned = unwary || theirs.has(Trait::held) || is_floundering(game, victim, theirs.traits);
@@ -75,7 +74,7 @@ std::string telling_of(Game& game, const Actor& attacker, const Actor& victim, c
 /// Returns whether it hit.
 bool strike(Game& game, Actor& attacker, Actor& victim, const Swing& swing) {
   if (!attacker.alive() || !victim.alive() || game.over()) return false;
-  const StrikeOdds prospect = strike_odds(game, attacker, victim, swing);
+  const StrikeOdds prospect = strike_odds(game, attacker, game.profile(attacker), victim, game.profile(victim), swing);
   expose(attacker);
   if (prospect.hit_percent < 100 && !game.rng().chance(prospect.hit_percent)) {
     if (const std::string text = telling_of(game, attacker, victim, swing, "misses"); !text.empty())
@@ -121,16 +120,13 @@ int with_throwing(const Game& game, const Actor& actor, int percent) {
 
 }  // namespace
 
-Odds odds_of(const Game& game, const Actor& attacker, const Actor& victim) {
-  const StrikeOdds prospect = strike_odds(game, attacker, victim, {blow_of(game, attacker)});
-  const Profile theirs = game.profile(victim);
+Odds odds_of(const Game& game, const Actor& attacker, const Profile& mine, const Actor& victim, const Profile& theirs) {
+  const StrikeOdds prospect = strike_odds(game, attacker, mine, victim, theirs, {blow_of(game, attacker)});
   const Range damage{damage_after_defences(game, victim, theirs, prospect.damage.low, Element::plain),
                      damage_after_defences(game, victim, theirs, prospect.damage.high, Element::plain)};
   if (damage.high == 0) return {prospect.hit_percent, damage, 0};
   // Only the first blow can catch it off guard. Sums are twice the mean.
-  const int later = std::max(2, damage.sum() / (!prospect.unwary                              ? 1
-                                                : game.traits(attacker).has(Trait::backstabs) ? 4
-                                                                                              : 2));
+  const int later = std::max(2, damage.sum() / (!prospect.unwary ? 1 : mine.has(Trait::backstabs) ? 4 : 2));
   return {prospect.hit_percent, damage, 1 + (std::max(0, 2 * victim.health - damage.sum()) + later - 1) / later};
 }
 

@@ -6,8 +6,8 @@
 
 namespace underweave {
 
-/// What one creature's next blow would do to another.
-Odds odds_of(const Game& game, const Actor& attacker, const Actor& victim);
+/// What one creature's next blow would do to another, given the profile of each.
+Odds odds_of(const Game& game, const Actor& attacker, const Profile& mine, const Actor& victim, const Profile& theirs);
 
 /// The foes that an attack in that direction would strike, by the attacker's way of striking.
 std::vector<Actor*> targets_of(Game& game, const Actor& attacker, Direction direction);

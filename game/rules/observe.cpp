@@ -65,8 +65,8 @@ void observe_monsters(Game& game, PlayerView& view) {
   for (const auto& [order, monster] : known) {
     SeenActor& actor = view.actors.emplace_back(see_actor(game, *monster));
     actor.sensed = view.sight[actor.at] == sight::none;
-    actor.attack = odds_of(game, player, *monster);
-    actor.threat = odds_of(game, *monster, player);
+    actor.attack = odds_of(game, player, view.you.profile, *monster, actor.profile);
+    actor.threat = odds_of(game, *monster, actor.profile, player, view.you.profile);
   }
 }
 

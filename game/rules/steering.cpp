@@ -55,28 +55,11 @@ void plan_route(Game& game, Actor& monster, const Profile& profile, Point goal) 
     monster.route.push_back(game.topology().direction(cells[i - 1], cells[i]).value_or(Direction::east));
 }
 
-struct NextSteps {
-  std::optional<Direction> next;
-  std::optional<Direction> then;
-};
-
-NextSteps steps_on_route(Game& game, Actor& monster, const Profile& profile, Point goal) {
-  if (monster.route.empty() || monster.goal != goal) plan_route(game, monster, profile, goal);
-  if (monster.route.empty()) return {};
+std::optional<Direction> next_on_route(Actor& monster) {
+  if (monster.route.empty()) return std::nullopt;
   const Direction next = monster.route.back();
   monster.route.pop_back();
-  return {next, monster.route.empty() ? std::nullopt : std::optional(monster.route.back())};
-}
-
-/// The player seldom stays put, so no route is kept.
-NextSteps steps_to_player(Game& game, Actor& monster, const Profile& profile) {
-  const Derived::Routes& routes = routes_to_player(game, profile, monster.at);
-  monster.goal = routes.player_at;
-  monster.route.clear();
-  const auto step_from = [&](Point p) { return mapgen::downhill(routes.ways, routes.to_player, p, monster.goal); };
-  const std::optional<Direction> next = step_from(monster.at);
-  const std::optional<Point> to = next ? game.topology().step(monster.at, *next) : std::nullopt;
-  return {next, to ? step_from(*to) : std::nullopt};
+  return next;
 }
 
 }  // namespace
@@ -89,16 +72,26 @@ Hazard danger_at(const Game& game, const Profile& profile, Point p) {
 
 std::optional<Direction> step_towards(Game& game, Actor& monster, const Profile& profile, Point goal) {
   const bool pursues = goal == game.player().at && (monster.mood == Mood::hunting || monster.side == Side::player);
-  const NextSteps ahead =
-      pursues ? steps_to_player(game, monster, profile) : steps_on_route(game, monster, profile, goal);
-  if (!ahead.next) {
+  // The player seldom stays put, so no route to the player is kept.
+  const Derived::Routes* const shared = pursues ? &routes_to_player(game, profile, monster.at) : nullptr;
+  if (pursues) {
+    monster.goal = goal;
+    monster.route.clear();
+  } else if (monster.route.empty() || monster.goal != goal) {
+    plan_route(game, monster, profile, goal);
+  }
+  const auto onward = [&](Point from) {
+    return pursues ? mapgen::downhill(shared->ways, shared->to_player, from, goal) : next_on_route(monster);
+  };
+  const std::optional<Direction> next = onward(monster.at);
+  if (!next) {
     const auto step = straight_step(game, monster, profile, goal);
     return step || monster.mood != Mood::hunting ? step : blunder_towards(game, monster, profile, goal);
   }
-  if (willing_step(game, monster, profile, *ahead.next)) return ahead.next;
+  if (willing_step(game, monster, profile, *next)) return next;
   // Something is in the way: go round it if that rejoins the route, and plan afresh next time.
-  std::optional<Point> rejoin = game.topology().step(monster.at, *ahead.next);
-  if (rejoin && ahead.then) rejoin = game.topology().step(*rejoin, *ahead.then);
+  std::optional<Point> rejoin = game.topology().step(monster.at, *next);
+  if (const auto then = rejoin ? onward(*rejoin) : std::nullopt) rejoin = game.topology().step(*rejoin, *then);
   monster.route.clear();
   return rejoin ? straight_step(game, monster, profile, *rejoin) : std::nullopt;
 }

@@ -51,7 +51,7 @@ std::optional<Point> outlying_cell(Draft& draft, StairGround ground) {
       const int open =
           static_cast<int>(ground == StairGround::free_floor ? tile == tile::floor : map.legend.walkable(tile));
       const Point out = Point{x, y} - size.centre();
-      const auto worth = static_cast<std::uint64_t>((out.x * out.x + out.y * out.y + 1) * open);
+      const std::uint64_t worth = static_cast<unsigned>((out.x * out.x + out.y * out.y + 1) * open);
       best = std::max(best, worth << 32 | static_cast<unsigned>(y << 16 | x));
     }
     const Point p{static_cast<int>(best & 0xffffU), static_cast<int>(best >> 16 & 0xffffU)};

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -50,11 +52,11 @@ TEST_CASE("stairs that are required beforehand are the only ones, with every gen
   for (const std::string mark : {"", "{use = 'stairs'}, "})
     for (int seed = 1; seed <= 3; ++seed) {
       CAPTURE(name, mark, seed);
-      const Map map = recipe_of("size = '70x40'\ngrid = '" + std::string(name == "island" ? "hex" : "square") +
-                                "'\nstep = [{use = 'stamp', rows = '<', at = [20, 20]}, "
-                                "{use = 'stamp', rows = '>', at = [41, 23]}, " +
-                                mark + "{use = '" + name + "'}]")
-                          .make(seed);
+      const Map map =
+          recipe_of(fmt::format("size = '70x40'\ngrid = '{}'\nstep = [{{use = 'stamp', rows = '<', at = [20, 20]}}, "
+                                "{{use = 'stamp', rows = '>', at = [41, 23]}}, {}{{use = '{}'}}]",
+                                name == "island" ? "hex" : "square", mark, name))
+              .make(seed);
       CHECK(map.marker("entrance") == Point{20, 20});
       CHECK(map.marker("exit") == Point{41, 23});
       for (const Tile stairs : {tile::entrance, tile::exit}) CHECK(std::ranges::count(map.tiles, stairs) == 1);
