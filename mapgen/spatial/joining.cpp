@@ -138,33 +138,50 @@ class Joiner {
   std::vector<Gap> find_gaps(const Pieces& pieces, const std::vector<std::uint8_t>& kept) const {
     const int main = largest(pieces);
     const std::vector<int> lesser = runs_of(pieces, [&](int piece) { return (kept[piece] & int{piece != main}) != 0; });
-    std::vector<Gap> gaps(4 * lesser.size());
-    std::size_t found = 0;
-    const auto offer = [&](const Gap& gap, bool real) {
-      gaps[found] = gap;
-      found += static_cast<std::size_t>(real) & static_cast<std::size_t>(gap.piece != gap.other);
-    };
+    // Most looks end at once, on the run's own piece. Sifting those out takes no branch.
+    enum Look { west, east, up, down, looks };
+    std::vector<int> hopeful(looks * lesser.size() + 1);
+    int* last = hopeful.data();
     for (const int index : lesser) {
       const Pieces::Run run = pieces.run(index);
-      const auto beside = [&](int step) {
-        for (int next = index + step; next >= 0 && next < pieces.run_count(); next += step)
-          if (const Pieces::Run other = pieces.run(next); kept[other.piece] != 0) return other;
-        return run;
+      const auto offer = [&](Look look, bool promising) {
+        *last = looks * index + look;
+        last += static_cast<int>(promising);
       };
-      const Pieces::Run west = beside(-1);
-      const Pieces::Run east = beside(1);
-      offer({run.begin - west.end, {west.end - 1, run.y}, false, run.piece, west.piece}, west.y == run.y);
-      offer({east.begin - run.end, {run.end - 1, run.y}, false, run.piece, east.piece}, east.y == run.y);
-      const Point from{(run.begin + run.end) / 2, run.y};
-      for (const int dy : {-1, 1}) {
-        Point to{from.x, from.y + dy};
-        while (topology_.contains(to) && !open_[to]) to.y += dy;
-        if (const int length = std::abs(to.y - from.y) - 1; length > 0 && topology_.contains(to))
-          offer({length, dy > 0 ? from : to, true, run.piece, pieces.at(to)}, true);
-      }
+      offer(west, pieces.run(std::max(index - 1, 0)).y == run.y);
+      offer(east, pieces.run(std::min(index + 1, pieces.run_count() - 1)).y == run.y);
+      offer(up, !open_[{(run.begin + run.end) / 2, std::max(run.y - 1, 0)}]);
+      offer(down, !open_[{(run.begin + run.end) / 2, std::min(run.y + 1, topology_.size.height - 1)}]);
     }
-    gaps.resize(found);
+    std::vector<Gap> gaps(last - hopeful.data());
+    Gap* gap = gaps.data();
+    for (const int code : std::span(hopeful.data(), last)) {
+      const int step = code % 2 == 0 ? -1 : 1;
+      *gap = code % looks < up ? gap_along_row(pieces, kept, code / looks, step)
+                               : gap_along_column(pieces, code / looks, step);
+      gap += static_cast<int>(gap->piece != gap->other);
+    }
+    gaps.resize(gap - gaps.data());
     return gaps;
+  }
+
+  /// These two give a gap within one piece if there is no other.
+  static Gap gap_along_row(const Pieces& pieces, const std::vector<std::uint8_t>& kept, int index, int step) {
+    const Pieces::Run run = pieces.run(index);
+    for (int next = index + step; next >= 0 && next < pieces.run_count() && pieces.run(next).y == run.y; next += step)
+      if (const Pieces::Run other = pieces.run(next); kept[other.piece] != 0) {
+        const int first = std::min(run.end, other.end);
+        return {std::max(run.begin, other.begin) - first, {first - 1, run.y}, false, run.piece, other.piece};
+      }
+    return {};
+  }
+
+  Gap gap_along_column(const Pieces& pieces, int index, int step) const {
+    const Pieces::Run run = pieces.run(index);
+    const Point from{(run.begin + run.end) / 2, run.y};
+    for (Point to{from.x, from.y + step}; topology_.contains(to); to.y += step)
+      if (open_[to]) return {std::abs(to.y - from.y) - 1, step > 0 ? from : to, true, run.piece, pieces.at(to)};
+    return {};
   }
 
   /// Kruskal's algorithm over the gaps. Returns how many tunnels it dug.
