@@ -1,6 +1,7 @@
 #include "game/protocol/reach.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "mapgen/core/bit_grid.hpp"
 
@@ -32,13 +33,6 @@ std::vector<Point> nudged_flight(const Ground& ground, Point from, Point towards
 
 }  // namespace
 
-std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying) {
-  const auto to = ground.topology.step(from, direction);
-  if (!to || pinched(ground, from, *to)) return std::nullopt;
-  const bool cliff = !ground.cliffs.empty() && (ground.cliffs[from] & mapgen::direction_bit(direction)) != 0;
-  return cliff && !flying ? std::nullopt : to;
-}
-
 int striking_reach(Flags<Trait> traits) { return traits.has(Trait::reaches) ? 4 : traits.has(Trait::pierces) ? 2 : 1; }
 
 mapgen::Neighbours striking_line(const Ground& ground, Point from, Direction direction, Flags<Trait> traits) {
@@ -65,17 +59,19 @@ std::vector<Point> flight(const Ground& ground, Point from, Point towards, int r
   return straight;
 }
 
-std::vector<Point> blast(const Ground& ground, Point centre, int radius) {
-  if (radius == 0) return {centre};
-  std::vector<Point> cells;
-  cells.reserve(9);
-  cells.push_back(centre);
+std::vector<Point> blast(const Ground& ground, Point centre, int radius, std::vector<Point> cells) {
   // Every flame spreads this far in every turn, and one ring can hold no cell twice.
   if (radius == 1) {
+    cells.resize(9);
+    auto end = cells.begin();
+    *end++ = centre;
     for (const Point next : ground.topology.around(centre))
-      if (!pinched(ground, centre, next)) cells.push_back(next);
+      if (!pinched(ground, centre, next)) *end++ = next;
+    cells.erase(end, cells.end());
     return cells;
   }
+  cells.assign(1, centre);
+  if (radius == 0) return cells;
   mapgen::BitGrid covered(ground.topology.size);
   covered.set(centre);
   std::size_t ring = 0;
@@ -111,7 +107,7 @@ std::vector<Point> with_conductors(const Ground& ground, const Ability& ability,
 }
 
 Landing landing(const Ground& ground, Aim aim, int range, int radius, Point from, Point target,
-                const std::vector<Point>& occupied) {
+                const std::vector<Point>& occupied, std::vector<Point> storage) {
   Landing result{.rest = aim == Aim::self ? from : target};
   if (aim == Aim::bolt || aim == Aim::beam) {
     result.path = flight(ground, from, target, range_from(ground, from, target, range));
@@ -126,7 +122,7 @@ Landing landing(const Ground& ground, Aim aim, int range, int radius, Point from
   if (aim == Aim::beam)
     result.area = result.path;
   else if (radius > 0 || result.path.empty())
-    result.area = blast(ground, result.rest, radius);
+    result.area = blast(ground, result.rest, radius, std::move(storage));
   else
     result.area = {result.path.back()};
   return result;

@@ -36,7 +36,12 @@ inline bool pinched(const Ground& ground, Point from, Point to) {
 
 /// The cell one step away, unless the map's edge, a pinch or a cliff is in the way. Fliers cross cliffs.
 /// What stands in that cell is not considered.
-std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false);
+inline std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false) {
+  const auto to = ground.topology.step(from, direction);
+  if (!to || pinched(ground, from, *to)) return std::nullopt;
+  const bool cliff = !ground.cliffs.empty() && (ground.cliffs[from] & mapgen::direction_bit(direction)) != 0;
+  return cliff && !flying ? std::nullopt : to;
+}
 
 /// The blows in one attack, and the time that it takes in percent of a turn.
 constexpr int blows_per_attack(Flags<Trait> traits) { return traits.has(Trait::flurries) ? 2 : 1; }
@@ -58,7 +63,8 @@ int range_from(const Ground& ground, Point from, Point to, int range);
 std::vector<Point> flight(const Ground& ground, Point from, Point towards, int range);
 
 /// The cells that a blast of that radius covers: it goes round corners, and reaches walls but not through them.
-std::vector<Point> blast(const Ground& ground, Point centre, int radius);
+/// Only the storage of `cells` is used.
+std::vector<Point> blast(const Ground& ground, Point centre, int radius, std::vector<Point> cells = {});
 
 /// `cells`, and after them the water that an ability's shock runs on through, if it has one.
 std::vector<Point> with_conductors(const Ground& ground, const Ability& ability, std::vector<Point> cells);
@@ -75,6 +81,6 @@ struct Landing {
 
 /// For the aims self, other, bolt, beam and spot. A bolt stops at `target` or the first cell in `occupied`.
 Landing landing(const Ground& ground, Aim aim, int range, int radius, Point from, Point target,
-                const std::vector<Point>& occupied);
+                const std::vector<Point>& occupied, std::vector<Point> storage = {});
 
 }  // namespace underweave

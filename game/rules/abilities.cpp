@@ -1,6 +1,7 @@
 #include "game/rules/abilities.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "game/content/wording.hpp"
 #include "game/rules/effects.hpp"
@@ -103,7 +104,8 @@ Landing landing_of(Game& game, const Ability& ability, const Origin& origin) {
     case Aim::beam: game.for_each_actor([&](const Actor& actor) { occupied.push_back(actor.at); }); break;
     default: break;
   }
-  return landing(game.ground(), ability.aim, ability.range, ability.radius, origin.at, origin.target, occupied);
+  return landing(game.ground(), ability.aim, ability.range, ability.radius, origin.at, origin.target, occupied,
+                 std::move(game.derived.spare_cells));
 }
 
 void fire_on(Game& game, const Ability& ability, const Origin& origin, const Landing& where) {
@@ -123,7 +125,10 @@ void fire_on(Game& game, const Ability& ability, const Origin& origin, const Lan
 }
 
 void fire(Game& game, const Ability& ability, const Origin& origin) {
-  if (!is_exhausted(game, ability)) fire_on(game, ability, origin, landing_of(game, ability, origin));
+  if (is_exhausted(game, ability)) return;
+  Landing where = landing_of(game, ability, origin);
+  fire_on(game, ability, origin, where);
+  game.derived.spare_cells = std::move(where.area);
 }
 
 bool fire_all(Game& game, const std::vector<Ability>& abilities, Trigger trigger, const Origin& origin) {

@@ -173,8 +173,10 @@ void win_run(Game& game, const Entry& prize) {
 
 /// Most of what a large fire touches has already burned, so no chance is drawn for that.
 void touch_cells(const Casting& cast) {
+  if (cast.effect.element == Element::plain) return;
+  const Trigger reaction = trigger_of(cast.effect.element);
   for (const Point p : cast.where.area)
-    if (feels(cast.game, p, cast.effect.element) && cast.lands_on(p) && cast.takes_hold())
+    if (feels(cast.game, p, reaction) && cast.lands_on(p) && cast.takes_hold())
       touch(cast.game, p, cast.effect.element);
 }
 
@@ -250,6 +252,8 @@ void apply_effect(const Casting& cast) {
 std::vector<Actor*> creatures_in(Game& game, const Ability& ability, const Origin& origin,
                                  const std::vector<Point>& cells) {
   std::vector<Actor*> creatures;
+  const auto is_touch = [](const Effect& effect) { return effect.does == EffectKind::touch; };
+  if (std::ranges::all_of(ability.effects, is_touch)) return creatures;
   for (const Point p : cells)
     if (Actor* actor = game.actor_at(p); actor != nullptr && affects(game, ability, origin.owner, *actor))
       creatures.push_back(actor);

@@ -65,7 +65,7 @@ bool are_foes(const Game& game, const Actor& one, const Actor& other) {
   return is_berserk(one) || is_berserk(other);
 }
 
-void update_skyline(Game& game, Point p) {
+void update_cell(Game& game, Point p) {
   const TerrainDef& terrain = game.terrain(p);
   const Cloud* cloud = game.cloud_at(p);
   const bool blocks = terrain.is(TerrainFlag::opaque) || (cloud && game.content[cloud->kind].is(TerrainFlag::opaque));
@@ -73,6 +73,8 @@ void update_skyline(Game& game, Point p) {
   int height = heights.empty() ? 0 : heights[p];
   if (blocks) height = heights.empty() || terrain.stops_missiles() ? mapgen::opaque : height + canopy_height;
   Derived& derived = game.derived;
+  derived.triggers_at[p] = derived.triggers[game.floor().terrain[p].index];
+  if (cloud != nullptr) derived.triggers_at[p].add(derived.triggers[cloud->kind.index]);
   if (derived.exposure[p] == 0 && derived.skyline[p] == height) return;
   // Even a cell out of sight can matter, by closing the gap between two walls.
   if (derived.skyline[p] != height) derived.eye_range = -1;
@@ -93,9 +95,10 @@ void rebuild_derived(Game& game) {
   derived.triggers.assign(game.content.terrain.size(), {});
   for (std::size_t i = 0; i < derived.triggers.size(); ++i)
     for (const Ability& ability : game.content.terrain[i].abilities) derived.triggers[i].add(ability.on);
+  derived.triggers_at.reset(floor.topology.size);
   derived.active_cells.clear();
   mapgen::for_each_point(floor.topology.size, [&](Point p) {
-    update_skyline(game, p);
+    update_cell(game, p);
     if (find_ability(game.terrain(p).abilities, Trigger::turn)) derived.active_cells.push_back(p);
   });
   std::ranges::sort(derived.active_cells);

@@ -23,6 +23,8 @@ struct Derived {
   Layer<std::uint8_t> skyline;
   /// For each kind of terrain or cloud, what sets off its abilities.
   std::vector<Flags<Trigger>> triggers;
+  /// The same for each cell's terrain and cloud together.
+  Layer<Flags<Trigger>> triggers_at;
   /// The cells whose terrain acts every turn, sorted.
   std::vector<Point> active_cells;
 
@@ -51,6 +53,8 @@ struct Derived {
   /// While monsters act: the indices of those whom an ordinary monster might fight, being allies or berserk.
   std::vector<int> brawlers;
   std::string floor_code;
+  /// Storage that one ability's landing leaves to the next: a large fire has a thousand in a turn.
+  std::vector<Point> spare_cells;
 };
 
 /// What every rule works on.
@@ -109,8 +113,8 @@ bool are_foes(const Game& game, const Actor& one, const Actor& other);
 /// Rebuilds Game::derived, after the world was loaded or its floor replaced.
 void rebuild_derived(Game& game);
 
-/// Brings Derived::skyline up to date for a cell whose terrain or cloud changed.
-void update_skyline(Game& game, Point p);
+/// Brings Game::derived up to date for a cell whose terrain or cloud changed.
+void update_cell(Game& game, Point p);
 
 /// Takes the dead out of Floor::monsters. No reference to a monster may be held across it.
 void bury_the_dead(Game& game);

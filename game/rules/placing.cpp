@@ -5,19 +5,21 @@
 namespace underweave {
 
 std::optional<Point> nearest_cell(const Game& game, Point from, const std::function<bool(Point)>& accept) {
-  mapgen::BitGrid reached(game.topology().size);
+  if (accept(from)) return from;
+  const Ground ground = game.ground();
+  mapgen::BitGrid reached(ground.topology.size);
   reached.set(from);
-  std::vector<Point> queue{from};
-  for (std::size_t i = 0; i < queue.size(); ++i) {
-    const Point p = queue[i];
-    if (accept(p)) return p;
-    for (const Direction direction : game.topology().moves()) {
-      const auto next = step_across(game.ground(), p, direction);
+  std::vector<Point> queue;
+  queue.reserve(64);
+  queue.push_back(from);
+  for (std::size_t i = 0; i < queue.size(); ++i)
+    for (const Direction direction : ground.topology.moves()) {
+      const auto next = step_across(ground, queue[i], direction);
       if (!next || reached[*next] || !game.terrain(*next).walkable()) continue;
+      if (accept(*next)) return next;
       reached.set(*next);
       queue.push_back(*next);
     }
-  }
   return std::nullopt;
 }
 

@@ -74,7 +74,7 @@ bool set_terrain(Game& game, Point p, TerrainId terrain, int turns) {
   if (!walks_alike(def, game.content[before])) game.derived.routes.clear();
   if (const Cloud* cloud = game.cloud_at(p); cloud && !can_lie_on(game.content[cloud->kind], def))
     remove_cloud(game, p);
-  update_skyline(game, p);
+  update_cell(game, p);
   track_activity(game, p);
   if (def.hazard >= Hazard::harmful || def.is(TerrainFlag::deep)) dislodge_loot(game, p);
   if (occupant != nullptr && def.hazard != Hazard::none) settle(game, *occupant);
@@ -106,7 +106,7 @@ void add_cloud(Game& game, Point p, TerrainId kind, int density) {
     cloud.density = std::min(max_density, drifts ? cloud.density + density : std::max(cloud.density, density));
   else if (!drifts || (game.content[cloud.kind].is(TerrainFlag::drifts) && density > cloud.density))
     cloud = {p, kind, std::min(max_density, density)};
-  update_skyline(game, p);
+  update_cell(game, p);
 }
 
 void remove_cloud(Game& game, Point p) {
@@ -117,7 +117,7 @@ void remove_cloud(Game& game, Point p) {
   game.derived.cloud_index[clouds.back().at] = index;
   game.derived.cloud_index[p] = 0;
   clouds.pop_back();
-  update_skyline(game, p);
+  update_cell(game, p);
 }
 
 void touch(Game& game, Point p, Element element) {

@@ -19,11 +19,10 @@ void remove_cloud(Game& game, Point p);
 
 /// Lets the terrain, the cloud and the creature in a cell react to an element.
 void touch(Game& game, Point p, Element element);
-/// False if touch() would surely do nothing.
-inline bool feels(const Game& game, Point p, Element element) {
-  Flags<Trigger> triggers = game.derived.triggers[game.floor().terrain[p].index];
-  if (const Cloud* cloud = game.cloud_at(p)) triggers.add(game.derived.triggers[cloud->kind.index]);
-  return element != Element::plain && (game.derived.occupants[p] != 0 || triggers.has(trigger_of(element)));
+/// False if touching the cell with the element of that trigger would surely do nothing.
+inline bool feels(const Game& game, Point p, Trigger reaction) {
+  const int cell = game.topology().index(p);
+  return game.derived.occupants[cell] != 0 || game.derived.triggers_at[cell].has(reaction);
 }
 
 /// Turns a secret door or a hidden trap into what it is.

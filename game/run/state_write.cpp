@@ -11,7 +11,7 @@ template <class T>
 std::string with_own_schema(const T& value) {
   std::string out;
   put_text(out, codec::describe_type<T>(Content{}));
-  codec::write_whole(out, value);
+  codec::append_whole(out, value);
   return out;
 }
 
@@ -22,12 +22,12 @@ std::uint64_t state_hash(const PlayerView& view) { return mapgen::scramble(codec
 
 std::string moment_schema(const Content& content) { return codec::describe_type<Moment>(content); }
 
-void put_whole(std::string& out, const Command& command) { codec::write_whole(out, command); }
-void put_whole(std::string& out, const World& world) { codec::write_whole(out, world); }
-void put_whole(std::string& out, const PlayerView& view) { codec::write_whole(out, view); }
-void put_patch(std::string& out, const World& before, const World& now) { codec::write_patch(out, before, now); }
+void put_whole(std::string& out, const Command& command) { codec::append_whole(out, command); }
+void put_whole(std::string& out, const World& world) { codec::append_whole(out, world); }
+void put_whole(std::string& out, const PlayerView& view) { codec::append_whole(out, view); }
+void put_patch(std::string& out, const World& before, const World& now) { codec::append_patch(out, before, now); }
 void put_patch(std::string& out, const PlayerView& before, const PlayerView& now) {
-  codec::write_patch(out, before, now);
+  codec::append_patch(out, before, now);
 }
 
 std::string view_patches_to_columns(std::string_view schema, std::string_view patches) {

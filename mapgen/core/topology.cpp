@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace mapgen {
 namespace {
@@ -28,22 +29,12 @@ Point hex_along(Point delta, int i, int steps) {
   return {cube[0], cube[1]};
 }
 
-Neighbours steps_from(const Topology& topology, Point p, std::span<const Direction> directions) {
-  Neighbours found;
-  if (topology.size.contains(p + Point{1, 1}) && p.x > 0 && p.y > 0) {
-    for (const Direction direction : directions) found.push_back(p + topology.delta(p.y, direction));
-    return found;
-  }
-  for (const Direction direction : directions)
-    if (const auto next = topology.locate(p + topology.delta(p.y, direction))) found.push_back(*next);
-  return found;
-}
-
 }  // namespace
 
-Neighbours Topology::neighbours(Point p) const { return steps_from(*this, p, sides()); }
-
-Neighbours Topology::around(Point p) const { return steps_from(*this, p, moves()); }
+void Topology::locate_all(Neighbours& steps) const {
+  for (const Point p : std::exchange(steps, {}))
+    if (const auto cell = locate(p)) steps.push_back(*cell);
+}
 
 std::optional<Direction> Topology::direction(Point from, Point to) const {
   for (const Direction move : moves())

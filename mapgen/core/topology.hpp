@@ -16,6 +16,12 @@ enum class Grid : std::uint8_t { square, hex };
 /// Up to eight cells, without allocation.
 class Neighbours {
  public:
+  Neighbours() = default;
+  /// The first `count` of those offsets from a cell.
+  Neighbours(Point centre, const std::array<Point, 8>& offsets, int count) : count_(count) {
+    for (std::size_t i = 0; i < offsets.size(); ++i) points_[i] = centre + offsets[i];
+  }
+
   void push_back(Point p) { points_[count_++] = p; }
   const Point* begin() const { return points_.data(); }
   const Point* end() const { return points_.data() + count_; }
@@ -72,9 +78,9 @@ struct Topology {
   }
 
   /// The cells that share a side with `p`, in the order of sides().
-  Neighbours neighbours(Point p) const;
+  Neighbours neighbours(Point p) const { return steps_from(p, side_deltas, 4); }
   /// The cells one move from `p`, in the order of moves().
-  Neighbours around(Point p) const;
+  Neighbours around(Point p) const { return steps_from(p, square_deltas, 8); }
   /// The move from one cell to the other, if there is one.
   std::optional<Direction> direction(Point from, Point to) const;
 
@@ -107,6 +113,19 @@ struct Topology {
   static constexpr std::array<Point, 8> square_deltas{
       {{1, 0}, {1, -1}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
+  static constexpr std::array<Point, 8> side_deltas{{{1, 0}, {0, -1}, {-1, 0}, {0, 1}}};
+  /// From an even row and from an odd one.
+  static constexpr std::array<std::array<Point, 8>, 2> hex_deltas{
+      {{{{1, 0}, {0, -1}, {-1, -1}, {-1, 0}, {-1, 1}, {0, 1}}}, {{{1, 0}, {1, -1}, {0, -1}, {-1, 0}, {0, 1}, {1, 1}}}}};
+
+  /// `deltas` and their count are for squares.
+  Neighbours steps_from(Point p, const std::array<Point, 8>& deltas, int count) const {
+    const bool hex = grid == Grid::hex;
+    Neighbours steps(p, hex ? hex_deltas[p.y & 1] : deltas, hex ? 6 : count);
+    if (p.x <= 0 || p.y <= 0 || p.x + 1 >= size.width || p.y + 1 >= size.height) locate_all(steps);
+    return steps;
+  }
+  void locate_all(Neighbours& steps) const;
   Point nearest_wrapped(Point from, Point to) const;
   /// Axial on hexes.
   Point offset(Point a, Point b) const { return grid == Grid::hex ? to_axial(b) - to_axial(a) : b - a; }

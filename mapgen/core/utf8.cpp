@@ -5,12 +5,7 @@
 
 namespace mapgen {
 
-char32_t take_glyph(std::string_view& text) {
-  if (text[0] >= ' ' && text[0] <= '~') {
-    const char ascii = text[0];
-    text.remove_prefix(1);
-    return static_cast<char32_t>(ascii);
-  }
+char32_t take_any_glyph(std::string_view& text) {
   namespace utf = boost::locale::utf;
   const char* at = text.data();
   const utf::code_point code = utf::utf_traits<char>::decode(at, at + text.size());

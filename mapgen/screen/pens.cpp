@@ -111,7 +111,13 @@ std::optional<int> palette_number(Colour colour) {
   return palette_colour(number) == colour ? std::optional(number) : std::nullopt;
 }
 
-Colour on_palette(Colour colour) { return palette_colour(nearest_in_palette(colour)); }
+Colour on_palette(Colour colour) {
+  // Every frame asks for the same few. Black, with which this starts, is on the palette.
+  thread_local std::array<std::pair<Colour, Colour>, 256> answers;
+  auto& [asked, nearest] = answers[packed_colour(colour) * 0x9e3779b1U >> 24];
+  if (std::exchange(asked, colour) != colour) nearest = palette_colour(nearest_in_palette(colour));
+  return nearest;
+}
 
 Pen pen_for(Style style, ColourDepth depth) {
   const bool marked = (style.attributes & attribute::marked) != 0;

@@ -7,11 +7,17 @@
 namespace mapgen {
 namespace {
 
-const std::string& spelled(std::vector<std::optional<std::string>>& known, const Dialect::Spelling& spell, int number) {
+using Spellings = std::vector<std::optional<std::string>>;
+
+[[gnu::cold]] const std::string& learn_spelling(Spellings& known, const Dialect::Spelling& spell, int number) {
   if (number >= std::ssize(known)) known.resize(number + 1);
-  std::optional<std::string>& spelling = known[number];
-  if (!spelling) spelling = spell(number);
-  return *spelling;
+  return known[number].emplace(spell(number));
+}
+
+inline const std::string& spelled(Spellings& known, const Dialect::Spelling& spell, int number) {
+  if (number < std::ssize(known))
+    if (const std::optional<std::string>& spelling = known[number]) return *spelling;
+  return learn_spelling(known, spell, number);
 }
 
 }  // namespace

@@ -48,9 +48,10 @@ std::optional<Direction> step_down(const Walkways& ways, const Field& field, Poi
   int nearest = INT_MAX;
   for (unsigned left = here == unreachable ? 0U : ways.exits[at]; left != 0; left &= left - 1) {
     const auto direction = static_cast<Direction>(std::countr_zero(left));
-    const auto next = topology.step(at, direction);
-    if (!next || field(*next) != here - (ways.costs.empty() ? 1 : ways.costs[*next])) continue;
-    if (const int remoteness = topology.distance_squared(*next, aim); remoteness < nearest) {
+    Point next = at + topology.delta(at.y, direction);
+    if (topology.wrap) next = topology.locate(next).value_or(at);
+    if (field(next) != here - (ways.costs.empty() ? 1 : ways.costs[next])) continue;
+    if (const int remoteness = topology.distance_squared(next, aim); remoteness < nearest) {
       nearest = remoteness;
       best = direction;
     }

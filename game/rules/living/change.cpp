@@ -23,7 +23,7 @@ bool remake_cell(Game& game, Point p, TerrainId terrain) {
 }
 
 void resurvey(Game& game) {
-  mapgen::for_each_point(game.topology().size, [&](Point p) { update_skyline(game, p); });
+  mapgen::for_each_point(game.topology().size, [&](Point p) { update_cell(game, p); });
   game.derived.eye_range = -1;
   game.derived.routes.clear();
 }

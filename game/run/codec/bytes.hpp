@@ -16,7 +16,8 @@ struct Damaged : mapgen::BadInput {
 [[noreturn]] void fail_as_damaged(std::string_view cause);
 
 /// Seven bits a byte, lowest first.
-inline void put_number(std::string& out, std::uint64_t number) {
+template <class Bytes>
+void put_number(Bytes& out, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) out.push_back(static_cast<char>((number & 0x7f) | 0x80));
   out.push_back(static_cast<char>(number));
 }
@@ -26,7 +27,8 @@ inline void put_fixed(std::string& out, std::uint64_t number, int width) {
   for (int i = 0; i < width; ++i) out.push_back(static_cast<char>(number >> (8 * i) & 0xff));
 }
 
-inline void put_text(std::string& out, std::string_view text) {
+template <class Bytes>
+void put_text(Bytes& out, std::string_view text) {
   put_number(out, text.size());
   out.append(text);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 #include <optional>
@@ -14,10 +16,13 @@
 
 namespace underweave::codec {
 
+/// It takes a byte in half the time that a string does.
+using Output = fmt::basic_memory_buffer<char, 8192>;
+
 template <class T>
-void write_whole(std::string& out, const T& value);
+void write_whole(Output& out, const T& value);
 template <class T>
-void write_patch(std::string& out, const T& before, const T& now);
+void write_patch(Output& out, const T& before, const T& now);
 
 /// The first cell from `at` on that differs, or the end. Most of a layer stays as it was, so this goes by blocks.
 template <class T>
@@ -31,7 +36,7 @@ std::size_t next_difference(std::span<const T> before, std::span<const T> now, s
 
 /// Runs of equal cells: all of them if `before` is empty, or else those that changed.
 template <class T>
-void write_runs(std::string& out, std::span<const T> before, std::span<const T> now) {
+void write_runs(Output& out, std::span<const T> before, std::span<const T> now) {
   for (std::size_t end = 0;;) {
     const std::size_t start = before.empty() ? end : next_difference(before, now, end);
     if (start == now.size()) break;
@@ -60,6 +65,8 @@ std::optional<std::size_t> find_forebear(std::span<const T> before, const std::v
     }
     return std::nullopt;
   } else {
+    if constexpr (requires { rest[0].at; })
+      if (cursor < before.size() && before[cursor].at == rest[0].at) return cursor;
     constexpr std::size_t lookahead = Scalar<T> ? 1 : 4;
     for (std::size_t place = cursor; place < std::min(before.size(), cursor + lookahead); ++place)
       if (same(before[place], rest[0])) return place;
@@ -71,7 +78,7 @@ std::optional<std::size_t> find_forebear(std::span<const T> before, const std::v
 }
 
 template <class T>
-void write_list_patch(std::string& out, std::span<const T> before, std::span<const T> now) {
+void write_list_patch(Output& out, std::span<const T> before, std::span<const T> now) {
   std::size_t cursor = 0;
   std::size_t kept = 0;
   const auto put_step = [&](ListStep step, std::size_t argument) {
@@ -106,7 +113,7 @@ void write_list_patch(std::string& out, std::span<const T> before, std::span<con
 }
 
 template <class T>
-void write_record_patch(std::string& out, const T& before, const T& now) {
+void write_record_patch(Output& out, const T& before, const T& now) {
   std::uint64_t changed = 0;
   int member = 0;
   for_each_pair(before, now, [&](const auto& old, const auto& fresh) {
@@ -120,7 +127,7 @@ void write_record_patch(std::string& out, const T& before, const T& now) {
 }
 
 template <class T>
-void write_whole(std::string& out, const T& value) {
+void write_whole(Output& out, const T& value) {
   if constexpr (kind_of<T> == Kind::number) {
     put_number(out, zigzag(number_of(value)));
   } else if constexpr (Scalar<T>) {
@@ -141,7 +148,7 @@ void write_whole(std::string& out, const T& value) {
 
 /// What turns `before` into `now`. It can be skipped without knowing either.
 template <class T>
-void write_patch(std::string& out, const T& before, const T& now) {
+void write_patch(Output& out, const T& before, const T& now) {
   if constexpr (kind_of<T> == Kind::number) {
     put_number(out, zigzag(number_of(now) - number_of(before)));
   } else if constexpr (kind_of<T> == Kind::list) {
@@ -155,6 +162,20 @@ void write_patch(std::string& out, const T& before, const T& now) {
   } else {
     write_whole(out, now);
   }
+}
+
+template <class T>
+void append_whole(std::string& out, const T& value) {
+  Output bytes;
+  write_whole(bytes, value);
+  out.append(bytes.data(), bytes.size());
+}
+
+template <class T>
+void append_patch(std::string& out, const T& before, const T& now) {
+  Output bytes;
+  write_patch(bytes, before, now);
+  out.append(bytes.data(), bytes.size());
 }
 
 }  // namespace underweave::codec

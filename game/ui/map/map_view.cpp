@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "game/protocol/knowledge.hpp"
 
@@ -12,8 +13,6 @@ namespace {
 using mapgen::rgb;
 namespace attribute = mapgen::attribute;
 
-/// Each more band of light is another ring of cells to send at each step.
-constexpr int light_bands = 4;
 constexpr Colour darkness = rgb(0x000000);
 constexpr Colour full_white = rgb(0xffffff);
 
@@ -25,6 +24,8 @@ bool is_road(const TerrainDef& def) { return def.glyph == ':' && def.is(TerrainF
 bool is_sea(const TerrainDef& def) { return def.glyph == '=' && def.colour.blue > def.colour.red; }
 bool stands_out(const TerrainDef& def) { return def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful; }
 
+bool has_wave(Point p) { return (p.x + 2 * p.y) % 4 == 0; }
+
 /// A number that a cell keeps from frame to frame, for grain.
 unsigned grain_of(Point p, int salt = 0) {
   return static_cast<unsigned>(mapgen::scramble(static_cast<std::uint64_t>(p.x + 1000 * p.y + 1'000'000LL * salt)) >>
@@ -35,7 +36,7 @@ unsigned grain_of(Point p, int salt = 0) {
 class MapFrame {
  public:
   MapFrame(Ui& ui, const Content& content, const PlayerView& view, const Camera& camera, Light& light,
-           Layer<CellNews>& news, std::vector<std::optional<CellLook>>& looks)
+           Layer<CellNews>& news, KnownLooks& looks)
       : ui_(ui),
         content_(content),
         view_(view),
@@ -48,17 +49,17 @@ class MapFrame {
         light_(light),
         news_(news),
         looks_(looks) {
-    if (shaded_) light.cast(content, view, light_bands);
+    if (shaded_) light.cast(content, view);
     news.reset(view.topology.size);
     for (const Cloud& cloud : view.clouds) news[cloud.at].cloud = cloud.kind;
     for (const Event& event : view.events)
       if (event.kind == EventKind::hit && news.contains(event.at)) news[event.at].struck = true;
-    looks.assign(content.terrain.size() * (light_bands + 1), std::nullopt);
+    looks.keys = {};
   }
 
   void paint() {
     camera_.for_each_cell([&](Point cell, Point screen) {
-      if (view_.terrain[cell]) put_at(screen, cell, clouded_look(cell));
+      if (view_.terrain[cell]) put_at(screen, cell, cell_look(cell).adapted);
     });
     for (const SeenItem& item : view_.items) put_item(item);
     for (const Omen& omen : view_.omens) put_omen(omen);
@@ -107,20 +108,15 @@ class MapFrame {
     return look;
   }
 
-  CellLook ground_look(Point p) {
+  CellLook ground_look(Point p, Light::Spot spot) const {
     const TerrainId id = view_.terrain[p];
     if (!id) return {};
-    if (!view_.heights.empty() && !is_masonry(content_[id])) return island_look(p, content_[id]);
-    const bool seen = in_sight(p);
-    const int band = !seen ? light_bands : shaded_ ? light_[p].band : 0;
-    std::optional<CellLook>& known = looks_[id.index * (light_bands + 1) + band];
-    if (!known) {
-      known = seen ? terrain_in_light(content_[id], band * 100 / (light_bands - 1)) : terrain_remembered(content_[id]);
-      if (smooth_) known->style.ink = mapgen::on_palette(known->style.ink);
-    }
-    CellLook look = *known;
-    if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(content_[id])) add_thread(p, look);
-    if (seen && shaded_ && light_[p].glow != 0) add_glow(light_[p], content_[id], look);
+    const TerrainDef& def = content_[id];
+    if (!view_.heights.empty() && !is_masonry(def)) return island_look(p, def);
+    CellLook look = in_sight(p) ? terrain_in_light(def, spot.band * 100 / (Light::bands - 1)) : terrain_remembered(def);
+    if (smooth_) look.style.ink = mapgen::on_palette(look.style.ink);
+    if (!view_.thread.empty() && view_.thread[p] != 0 && is_bare_ground(def)) add_thread(p, look);
+    if (spot.glow != 0) add_glow(spot, def, look);
     return look;
   }
 
@@ -131,7 +127,7 @@ class MapFrame {
     if (!view_.flow.empty() && view_.flow[p] != 0) look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
     if (is_road(def)) look.second = look.glyph;
     // Sea that nobody can swim has only a wave here and there.
-    if (is_sea(def) && !def.walkable() && (p.x + 2 * p.y) % 4 != 0) look.glyph = ' ';
+    if (is_sea(def) && !def.walkable() && !has_wave(p)) look.glyph = ' ';
     const bool water = is_sea(def) || def.is(TerrainFlag::wet);
     const bool matters = stands_out(def);
     look.style.ink = chart_ink(chart, def);
@@ -150,30 +146,51 @@ class MapFrame {
     if (ui_.abilities().unicode) look.glyph = U'•';
   }
 
-  void add_glow(const Light::Spot& spot, const TerrainDef& def, CellLook& look) const {
+  void add_glow(Light::Spot spot, const TerrainDef& def, CellLook& look) const {
     // In the palette a faint tint is only a paler grey, which would wash out water and grass.
     const int strength = smooth_ ? (is_masonry(def) ? 13 : 8) : is_masonry(def) ? 7 : def.background ? 0 : 3;
-    look.style.paper = blend(look.style.paper, spot.colour, spot.glow * strength);
-    if (is_bare_ground(def)) look.style.ink = spot.colour;
+    look.style.paper = blend(look.style.paper, light_.tint(spot), spot.glow * strength);
+    if (is_bare_ground(def)) look.style.ink = light_.tint(spot);
   }
 
-  CellLook clouded_look(Point p) {
-    CellLook look = ground_look(p);
-    if (!news_[p].cloud) return look;
-    const TerrainDef& def = content_[news_[p].cloud];
+  void add_cloud(const TerrainDef& def, bool flares, CellLook& look) const {
     look.glyph = look.second = glyph_of(ui_, def);
-    const bool flares = def.light > 0 && grain_of(p, ui_.animates() ? view_.turn : 0) % 3 == 0;
     look.style.ink = flares ? blend(def.colour, rgb(0xffff87), 70) : def.colour;
     if (lit_) look.style.paper = def.background.value_or(blend(def.colour, darkness, 60));
-    return look;
   }
+
+  /// Ground and cloud. Few cells look unlike all others, so each look is worked out once and found by its causes.
+  const KnownLooks::Look& cell_look(Point p) {
+    const TerrainId cloud = news_[p].cloud;
+    const bool flares = cloud && content_[cloud].light > 0 && grain_of(p, ui_.animates() ? view_.turn : 0) % 3 == 0;
+    // A cloud hides how the ground is lit.
+    const Light::Spot spot = shaded_ && !cloud && in_sight(p) ? light_.at(p) : Light::Spot{};
+    std::uint64_t key = 1;
+    const auto depend_on = [&](unsigned cause, int bits) { key = key << bits | cause; };
+    depend_on(view_.terrain[p].index, 8);
+    depend_on(in_sight(p) ? 1 : 0, 1);
+    depend_on(cloud.index << 1 | (flares ? 1 : 0), 9);
+    depend_on(spot.band << 8 | spot.glow << 6 | spot.tint, 10);
+    if (!view_.thread.empty()) depend_on(view_.thread[p] == 0 ? 0 : 1 + view_.thread[p] / 16, 5);
+    if (!view_.heights.empty()) depend_on(view_.heights[p] << 1 | (has_wave(p) ? 1 : 0), 9);
+    if (!view_.flow.empty()) depend_on(view_.flow[p], 8);
+    const std::size_t slot = key * 0x9e3779b97f4a7c15U >> (64 - KnownLooks::slot_bits);
+    if (std::exchange(looks_.keys[slot], key) != key) {
+      CellLook look = ground_look(p, spot);
+      if (cloud) add_cloud(content_[cloud], flares, look);
+      looks_.looks[slot] = {look.style.paper, adapted(look)};
+    }
+    return looks_.looks[slot];
+  }
+
+  CellLook adapted(CellLook look) const { return {look.glyph, look.second, theme_.adapted(look.style)}; }
 
   /// Creatures and items stand on a darkened patch where the ground is too bright to read them on.
   Colour paper_to_stand_on(Point p) {
     constexpr int brightest = 70;
     constexpr int always_dark = 55;
     if (lit_ && !shaded_ && !news_[p].cloud) return theme_.chart.remembered;
-    const Colour paper = clouded_look(p).style.paper;
+    const Colour paper = cell_look(p).paper;
     const int bright = mapgen::brightness(paper);
     if (smooth_ || news_[p].cloud) return bright > brightest ? blend(darkness, paper, 100 * brightest / bright) : paper;
     if (std::max({paper.red, paper.green, paper.blue}) <= always_dark) return paper;
@@ -213,18 +230,14 @@ class MapFrame {
   }
 
   void put(Point cell, const CellLook& look) {
-    if (const auto screen = camera_.to_screen(cell)) put_at(*screen, cell, look);
+    if (const auto screen = camera_.to_screen(cell)) put_at(*screen, cell, adapted(look));
   }
 
   void put_at(Point screen, Point cell, const CellLook& look) {
-    if (look.style != last_style_) {
-      last_style_ = look.style;
-      last_adapted_ = theme_.adapted(look.style);
-    }
     mapgen::Cell* columns = &ui_.canvas[screen];
-    columns[0] = {look.glyph, last_adapted_};
+    columns[0] = {look.glyph, look.style};
     if (camera_.cell_size().width == 1) return;
-    columns[1] = {look.second, last_adapted_};
+    columns[1] = {look.second, look.style};
     // A cliff would hide half of what stands there, and its underline would make an ally of a foe.
     const bool occupied = (look.style.attributes & attribute::bold) != 0;
     if (!view_.cliffs.empty() && view_.cliffs[cell] != 0 && !occupied) add_cliffs(cell, columns[0], columns[1]);
@@ -258,9 +271,7 @@ class MapFrame {
   bool smooth_;
   const Light& light_;
   const Layer<CellNews>& news_;
-  std::vector<std::optional<CellLook>>& looks_;
-  Style last_style_;
-  Style last_adapted_ = theme_.adapted(last_style_);
+  KnownLooks& looks_;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <array>
+#include <cstdint>
 
 #include "game/content/content.hpp"
 #include "game/protocol/player_view.hpp"
@@ -25,6 +25,18 @@ struct CellNews {
   bool struck = false;
 };
 
+/// The looks met in one frame, by a hash of all that decides them.
+struct KnownLooks {
+  struct Look {
+    /// As on black.
+    Colour paper;
+    CellLook adapted;
+  };
+  static constexpr int slot_bits = 8;
+  std::array<std::uint64_t, 1 << slot_bits> keys{};
+  std::array<Look, 1 << slot_bits> looks;
+};
+
 /// Draws a floor as the player knows it. Keep one: it reuses its buffers.
 class MapView {
  public:
@@ -33,7 +45,7 @@ class MapView {
  private:
   Light light_;
   Layer<CellNews> news_;
-  std::vector<std::optional<CellLook>> looks_;
+  KnownLooks looks_;
 };
 
 /// The kind of the view's floor.

@@ -119,7 +119,7 @@ void for_each_version(Visit&& visit) {
     for (int changes = rng.below(6); changes > 0; --changes) change(now, rng);
     std::string bytes;
     const bool whole = i % 100 == 0;
-    whole ? codec::write_whole(bytes, now) : codec::write_patch(bytes, before, now);
+    whole ? codec::append_whole(bytes, now) : codec::append_patch(bytes, before, now);
     visit(bytes, whole ? codec::Form::whole : codec::Form::patch, now);
     before = now;
   }
@@ -170,7 +170,7 @@ TEST_CASE("a name that is gone without a rename is listed, and refused only wher
   CHECK(reader.lost_names(codec::parse_schema(today)) == std::vector<std::string>{"monsters: eel"});
   const auto read_with = [&](std::uint16_t monster) {
     std::string bytes;
-    codec::write_whole(bytes, Sampler{.monster = {monster}});
+    codec::append_whole(bytes, Sampler{.monster = {monster}});
     ByteReader in{bytes};
     Sampler value;
     return error_of([&] { reader.read_root(in, value, codec::Form::whole); });
@@ -206,7 +206,7 @@ TEST_CASE("values hash alike only if they are alike, on every machine", "[golden
   std::uint64_t all = 0;
   for_each_version([&](const std::string&, codec::Form, const Sampler& value) {
     std::string whole;
-    codec::write_whole(whole, value);
+    codec::append_whole(whole, value);
     values.insert(whole);
     hashes.insert(codec::hash_of(value));
     all = mapgen::hash_bytes(whole, all + codec::hash_of(value));
