@@ -65,7 +65,11 @@ void shrink_to_console(Source& source, const Console& console) {
       break;
     }
   }
-  if (option.get() != usual) source.words += " --size " + option.get();
+  if (option.get() == usual) return;
+  // Other options can move the usual size, and the words then name it already.
+  const std::string named = " --size " + usual;
+  if (const std::size_t at = source.words.find(named); at != std::string::npos) source.words.erase(at, named.size());
+  source.words += " --size " + option.get();
 }
 
 class Viewer {
