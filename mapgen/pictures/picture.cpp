@@ -154,14 +154,30 @@ Drawing sheet_drawing(const std::vector<Panel>& panels, int columns) {
   return sheet;
 }
 
-/// Paints one tile of a tile set, in the units of a Lattice of one cell.
-void paint_set_tile(cairo_t* cr, const Lattice& lattice, const TileKind& kind) {
+// These three paint one tile of a tile set, in the units of a Lattice of one cell.
+
+/// Leaves the cell as the path and the clip.
+void fill_set_tile(cairo_t* cr, const Lattice& lattice, Colour colour, double opacity = 1) {
   add_cell(cr, lattice, {});
-  set_colour(cr, kind.colour);
+  set_colour(cr, colour, opacity);
   cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
   cairo_fill_preserve(cr);
   cairo_clip_preserve(cr);
   cairo_set_antialias(cr, CAIRO_ANTIALIAS_DEFAULT);
+}
+
+/// Clear, but for a dark line along each of those sides.
+void paint_cliff_tile(cairo_t* cr, const Lattice& lattice, int sides) {
+  fill_set_tile(cr, lattice, black, 0);
+  cairo_new_path(cr);
+  for (int side = 0; side < lattice.sides(); ++side)
+    if ((sides & direction_bit(lattice.cells.sides()[side])) != 0) add_side(cr, lattice, {}, side);
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+  stroke_in(cr, rgb(0x3a2a1e), 0.24);
+}
+
+void paint_set_tile(cairo_t* cr, const Lattice& lattice, const TileKind& kind) {
+  fill_set_tile(cr, lattice, kind.colour);
   set_colour(cr, black, 0.1);
   cairo_set_line_width(cr, 0.08);
   cairo_stroke(cr);
@@ -230,19 +246,27 @@ void write_picture(std::span<const Map> maps, PictureFormat format, const Pictur
 
 std::string tile_set_png(const Map& map) {
   const Size tile = tiled_tile_size(map.topology.grid);
+  const Topology set{tile_set_size(map)};
   const pictures::Lattice lattice({{1, 1}, map.topology.grid});
+  const int highest = map.heights.empty() ? 1 : std::max(1, int{std::ranges::max(map.heights)});
   const auto paint = [&](cairo_t* cr) {
-    for (const TileKind& kind : map.legend.kinds()) {
-      const Point place = Topology{tile_set_layout}.point(kind.tile);
+    for (int id = 0; id < set.size.area(); ++id) {
       cairo_save(cr);
-      cairo_translate(cr, place.x * tile.width, place.y * tile.height);
+      cairo_translate(cr, set.point(id).x * tile.width, set.point(id).y * tile.height);
       cairo_scale(cr, tile.width, tile.height / lattice.extent().y);
-      pictures::paint_set_tile(cr, lattice, kind);
+      if (id >= first_cliff_tile)
+        pictures::paint_cliff_tile(cr, lattice, id - first_cliff_tile);
+      else if (id >= first_height_tile)
+        pictures::fill_set_tile(
+            cr, lattice,
+            blend(pictures::black, pictures::white, std::min((id - first_height_tile) * 100 / highest, 100)));
+      else if (const TileKind* kind = map.legend.find(static_cast<Tile>(id)))
+        pictures::paint_set_tile(cr, lattice, *kind);
+      cairo_new_path(cr);
       cairo_restore(cr);
     }
   };
-  return pictures::transparent_png(
-      {1.0 * tile.width * tile_set_layout.width, 1.0 * tile.height * tile_set_layout.height, paint});
+  return pictures::transparent_png({1.0 * tile.width * set.size.width, 1.0 * tile.height * set.size.height, paint});
 }
 
 }  // namespace mapgen

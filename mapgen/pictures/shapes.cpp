@@ -113,6 +113,13 @@ void add_cell(cairo_t* cr, const Lattice& lattice, Point cell) {
   cairo_close_path(cr);
 }
 
+void add_side(cairo_t* cr, const Lattice& lattice, Point cell, int side) {
+  const Spot from = lattice.spot(lattice.corner(cell, side));
+  const Spot to = lattice.spot(lattice.corner(cell, side + 1));
+  cairo_move_to(cr, from.x, from.y);
+  cairo_line_to(cr, to.x, to.y);
+}
+
 void add_disc(cairo_t* cr, Spot centre, double radius) {
   cairo_new_sub_path(cr);
   cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * std::numbers::pi);

@@ -53,6 +53,7 @@ struct Lattice {
 using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
 void add_cell(cairo_t* cr, const Lattice& lattice, Point cell);
+void add_side(cairo_t* cr, const Lattice& lattice, Point cell, int side);
 void add_disc(cairo_t* cr, Spot centre, double radius);
 /// From the current point to `to`, bending towards `corner`.
 void add_bend(cairo_t* cr, Spot corner, Spot to);

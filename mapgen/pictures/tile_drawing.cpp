@@ -100,11 +100,7 @@ class TilePainter {
       for_each_point(Rect{0, y, map_.size().width, 1}, [&](Point p) {
         for (int side = 0; open(p) && side < lattice_.sides() / 2; ++side) {
           const auto next = lattice_.cells.step(p, lattice_.cells.sides()[side]);
-          if (!next || !open(*next)) continue;
-          const Spot from = lattice_.spot(lattice_.corner(p, side));
-          const Spot to = lattice_.spot(lattice_.corner(p, side + 1));
-          cairo_move_to(cr_, from.x, from.y);
-          cairo_line_to(cr_, to.x, to.y);
+          if (next && open(*next)) add_side(cr_, lattice_, p, side);
         }
       });
       stroke_in(cr_, black, 0.06, forms_.contour() == Contour::built ? 0.09 : 0.06);
