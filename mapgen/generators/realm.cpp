@@ -137,14 +137,22 @@ void lay_biomes(Draft& draft, const RealmOptions& options) {
   draft.show("turn height and moisture into biomes");
 }
 
-/// Islands sink and shut-in valleys fill, so that one landmass is left.
+/// Islands sink and shut-in valleys fill, so that one landmass is left. Wide land that fixed cells part from it stays,
+/// to be joined or refused.
 void keep_mainland(Draft& draft) {
   Map& map = draft.map;
   const Pieces lands(map.topology, walkable_cells(map));
   const auto mainland = std::ranges::max_element(lands.areas()) - lands.areas().begin();
   std::vector<Tile> fates(lands.areas().size(), tile::nothing);
+  std::vector<bool> stays(lands.areas().size());
+  if (!stays.empty()) stays[mainland] = true;
+  draft.fixed.for_each_set([&](Point p) {
+    for (const Point next : map.topology.neighbours(p))
+      if (map.walkable(next) && 9 * lands.areas()[lands.at(next)] > lands.areas()[mainland])
+        stays[lands.at(next)] = true;
+  });
   lands.for_each_run([&](int land, int y, int begin, int end) {
-    if (land == mainland) return;
+    if (stays[land]) return;
     for_each_point(Rect{begin, y, end - begin, 1}, [&](Point p) {
       if (draft.is_fixed(p)) return;
       if (fates[land] == tile::nothing)

@@ -14,7 +14,7 @@ namespace {
 Options with_brush(Brush& brush, Options others) {
   others.insert(others.begin(),
                 {text_option("tile", brush.tile, "TILE", "What to paint: a character, or its name in the legend"),
-                 text_option("on", brush.on, "CHARS", "The characters that may be painted over; empty for all"),
+                 text_option("on", brush.on, "TILES", "The tiles to paint over, as characters or names; empty for all"),
                  flag_option("fixed", brush.fixed, "Keep later steps off what is painted")});
   return others;
 }
@@ -28,11 +28,14 @@ void check_brush_step(Settings settings) {
 class Stroke {
  public:
   Stroke(Draft& draft, const Brush& brush)
-      : draft_(draft), brush_(brush), tile_(tile_named(draft.map.legend, brush.tile)) {}
+      : draft_(draft),
+        brush_(brush),
+        tile_(tile_named(draft.map.legend, brush.tile)),
+        on_(tiles_named(draft.map.legend, brush.on)) {}
 
   void paint(Point p) const { paint(p, tile_); }
   void paint(Point p, Tile tile) const {
-    if (draft_.is_fixed(p) || (!brush_.on.empty() && brush_.on.find(draft_.map.tiles[p]) == std::string::npos)) return;
+    if (draft_.is_fixed(p) || (!on_.empty() && on_.find(draft_.map.tiles[p]) == std::string::npos)) return;
     draft_.map.tiles[p] = tile;
     if (brush_.fixed) draft_.fix(p, tile);
   }
@@ -41,6 +44,7 @@ class Stroke {
   Draft& draft_;
   const Brush& brush_;
   Tile tile_;
+  std::string on_;
 };
 
 Noise draft_noise(Draft& draft, int scale, int octaves) {
@@ -62,6 +66,35 @@ std::vector<std::string_view> stamp_lines(std::string_view text) {
   return lines;
 }
 
+/// Two kinds may share a name.
+std::string characters_called(const Legend& legend, std::string_view name) {
+  std::string tiles;
+  for (const TileKind& kind : legend.kinds())
+    if (lowercase(kind.name) == lowercase(trimmed(name))) tiles += kind.tile;
+  return tiles;
+}
+
+std::string tiles_of_line(const Legend& legend, std::string_view line) {
+  if (std::string named = characters_called(legend, line); line.size() > 1 && !named.empty()) return named;
+  const auto known = [&](Tile tile) { return legend.find(tile) != nullptr; };
+  const auto is_name = [&](std::string_view word) {
+    return word.size() > 1 && !characters_called(legend, word).empty();
+  };
+  const std::vector<std::string_view> words = split_text(line, ',');
+  const bool listed = std::ranges::any_of(words, is_name);
+  if (!listed && std::ranges::all_of(line, known)) return std::string(line);
+  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+  std::string tiles;
+  if (listed || std::ranges::count_if(line, is_letter) > 2) {
+    for (const std::string_view word : words)
+      tiles +=
+          is_name(word) ? characters_called(legend, word) : std::string{tile_named(legend, std::string(trimmed(word)))};
+  } else {
+    for (const char character : line) tiles += tile_named(legend, {character});
+  }
+  return tiles;
+}
+
 }  // namespace
 
 Tile tile_named(const Legend& legend, const std::string& name) {
@@ -75,18 +108,25 @@ Tile tile_named(const Legend& legend, const std::string& name) {
                              name.size() > 1 ? ", or " + suggestion(name, names) : ""));
 }
 
+std::string tiles_named(const Legend& legend, std::string_view text) {
+  std::string tiles;
+  for (const std::string_view line : split_lines(text)) tiles += tiles_of_line(legend, line);
+  return tiles;
+}
+
 Options describe(FillOptions& options) {
   return with_brush(options.brush, {number_option("chance", options.chance, 0, 100, "The percentage of cells painted"),
-                                    text_option("near", options.near, "CHARS", "Only beside one of these characters")});
+                                    text_option("near", options.near, "TILES", "Only beside one of these tiles")});
 }
 
 void fill_tiles(Draft& draft, const FillOptions& options) {
   check_brush_step(options);
   const Stroke stroke(draft, options.brush);
-  const Layer<Tile> before = options.near.empty() ? Layer<Tile>() : draft.map.tiles;
-  const auto attracts = [&](Point p) { return options.near.find(before[p]) != std::string::npos; };
+  const std::string near = tiles_named(draft.map.legend, options.near);
+  const Layer<Tile> before = near.empty() ? Layer<Tile>() : draft.map.tiles;
+  const auto attracts = [&](Point p) { return near.find(before[p]) != std::string::npos; };
   for_each_point(draft.size(), [&](Point p) {
-    if (!options.near.empty() && std::ranges::none_of(draft.map.topology.neighbours(p), attracts)) return;
+    if (!near.empty() && std::ranges::none_of(draft.map.topology.neighbours(p), attracts)) return;
     if (options.chance == 100 || draft.rng.chance(options.chance)) stroke.paint(p);
   });
 }
@@ -125,12 +165,13 @@ Options describe(RiverOptions& options) {
   return with_brush(options.brush,
                     {number_option("width", options.width, 1, 256, "In tiles"),
                      flag_option("down", options.down, "Run from top to bottom, not from side to side"),
-                     text_option("bridges", options.bridges, "CHARS", "The characters that become bridges over it")});
+                     text_option("bridges", options.bridges, "TILES", "The tiles that become bridges over it")});
 }
 
 void lay_river(Draft& draft, const RiverOptions& options) {
   check_brush_step(options);
   const Stroke stroke(draft, options.brush);
+  const std::string bridged = tiles_named(draft.map.legend, options.bridges);
   const auto turned = [&](Point p) { return options.down ? p : Point{p.y, p.x}; };
   const Point far = turned({draft.size().width, draft.size().height});
   const Point strip = turned({1, far.y});
@@ -147,7 +188,7 @@ void lay_river(Draft& draft, const RiverOptions& options) {
     for (int across = std::min(here, before); across < std::max(here, before) + options.width; ++across) {
       const auto p = draft.map.topology.locate(turned({across, along}));
       if (!p) continue;
-      if (options.bridges.find(draft.map.tiles[*p]) != std::string::npos)
+      if (bridged.find(draft.map.tiles[*p]) != std::string::npos)
         stroke.paint(*p, tile::bridge);
       else
         stroke.paint(*p);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "mapgen/core/draft.hpp"
 #include "mapgen/core/options.hpp"
@@ -12,7 +13,7 @@ namespace mapgen {
 struct Brush {
   /// A character of the draft's legend, or its name.
   std::string tile = "water";
-  /// The characters that may be painted over; empty for all.
+  /// The tiles that may be painted over, as for tiles_named(); empty for all.
   std::string on;
   /// Whether what is painted is fixed against all later steps.
   bool fixed = false;
@@ -21,11 +22,15 @@ struct Brush {
 /// The tile that a character or a name means. Throws BadInput if the legend has none such.
 Tile tile_named(const Legend& legend, const std::string& name);
 
+/// The characters of the tiles that a text means: ".,", "floor" or "floor, corridor", or several such on a line each.
+/// Throws BadInput for anything that the legend lacks.
+std::string tiles_named(const Legend& legend, std::string_view text);
+
 struct FillOptions {
   Brush brush{"floor"};
   /// The percentage of cells that are painted.
   int chance = 100;
-  /// If not empty, only cells beside one of these characters are.
+  /// If not empty, only cells beside one of these tiles are.
   std::string near;
 };
 Options describe(FillOptions& options);
@@ -53,7 +58,7 @@ struct RiverOptions {
   int width = 3;
   /// Whether it runs from top to bottom, not from side to side.
   bool down = true;
-  /// The characters that become bridges where it meets them.
+  /// The tiles that become bridges where it meets them.
   std::string bridges = ",+";
 };
 Options describe(RiverOptions& options);

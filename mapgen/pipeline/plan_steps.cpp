@@ -76,12 +76,14 @@ Option marker_tile_option(std::string& tile) {
 }  // namespace
 
 Options describe(FixOptions& options) {
-  return {text_option("tiles", options.tiles, "CHARS", "The characters whose cells no later step may change")};
+  return {
+      text_option("tiles", options.tiles, "TILES", "The tiles, as characters or names, that no later step may change")};
 }
 
 void fix_tiles(Draft& draft, const FixOptions& options) {
+  const std::string tiles = tiles_named(draft.map.legend, options.tiles);
   for_each_point(draft.size(), [&](Point p) {
-    if (options.tiles.find(draft.map.tiles[p]) != std::string::npos) draft.fix(p, draft.map.tiles[p]);
+    if (tiles.find(draft.map.tiles[p]) != std::string::npos) draft.fix(p, draft.map.tiles[p]);
   });
 }
 
@@ -109,9 +111,8 @@ Options describe(LocksOptions& options) {
 
 void lock_doors(Draft& draft, const LocksOptions& options) {
   add_stairs(draft);
-  const std::size_t first = draft.map.markers.size();
   add_locks(draft, options.count);
-  fix_markers(draft, first);
+  fix_locks(draft);
 }
 
 Options describe(ScatterOptions& options) {
@@ -120,13 +121,17 @@ Options describe(ScatterOptions& options) {
           marker_tile_option(options.tile),
           number_option("count", placement.count, 0, 100'000, "How many, if they fit"),
           number_option("spacing", placement.spacing, 1, 1000, "The fewest moves from one to another"),
-          text_option("on", placement.on, "CHARS", "The characters to stand on; empty for any that is walkable"),
+          text_option("on", placement.on, "TILES", "The tiles to stand on, as characters or names; empty for any"),
           flag_option("keep-ways-open", placement.keep_ways_open, "Stay out of passages, as solid things always do")};
 }
 
 void scatter_things(Draft& draft, const ScatterOptions& options) {
   const std::size_t first = draft.map.markers.size();
   Placement placement = options.placement;
+  placement.on = tiles_named(draft.map.legend, placement.on);
+  if (!placement.on.empty() && placement.on.find_first_of(draft.map.legend.walkable_tiles()) == std::string::npos)
+    throw BadInput(
+        fmt::format("things stand only on walkable tiles, and '{}' is none; to paint on it, use fill", placement.on));
   if (!options.tile.empty() && !draft.map.legend.walkable(tile_named(draft.map.legend, options.tile)))
     placement.keep_ways_open = true;
   place_things(draft, options.name, placement);

@@ -11,7 +11,7 @@
 namespace mapgen {
 
 struct FixOptions {
-  /// The characters whose cells no later step may change.
+  /// The tiles that no later step may change, as for tiles_named().
   std::string tiles = "~";
 };
 Options describe(FixOptions& options);

@@ -9,7 +9,9 @@
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/pipeline/plan_steps.hpp"
+#include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/finish.hpp"
+#include "mapgen/spatial/locks.hpp"
 
 namespace mapgen {
 namespace {
@@ -26,6 +28,13 @@ Draft draft_from(Map map) {
   return draft;
 }
 
+/// A part numbers its locks and keys from 1.
+std::string numbered_after(const Marker& marker, int last) {
+  for (const char* kind : {"lock", "key"})
+    if (const auto number = marker_number(marker, kind)) return fmt::format("{} {}", kind, last + *number);
+  return marker.name;
+}
+
 /// Copies a part's tiles, and what it has that can be moved, to `corner` of the whole.
 void merge_part(const Draft& part, Point corner, Draft& whole) {
   for_each_point(part.size(), [&](Point p) {
@@ -33,12 +42,13 @@ void merge_part(const Draft& part, Point corner, Draft& whole) {
     if (part.is_fixed(p)) whole.fix(corner + p, part.map.tiles[p]);
   });
   whole.map.legend = part.map.legend;
+  const int last_lock = part.map.marker("lock 1") && part.map.marker("key 1") ? last_lock_number(whole.map) : 0;
   for (const Marker& marker : part.map.markers) {
     const bool second_stairs = (marker.name == "entrance" || marker.name == "exit") && whole.map.marker(marker.name);
     if (second_stairs)
       whole.put(corner + marker.at, tile::floor);
     else
-      whole.map.markers.push_back({marker.name, corner + marker.at});
+      whole.map.markers.push_back({numbered_after(marker, last_lock), corner + marker.at});
   }
   for (Room room : part.map.rooms) {
     room.bounds.x += corner.x;
@@ -71,9 +81,11 @@ void Recipe::apply(Draft& draft) const {
   std::map<std::string_view, std::uint64_t> uses;
   for (const Step& step : steps) {
     fix_stairs(draft);
+    const BitGrid locked_ways = fix_locks(draft) && dungeon ? walkable_cells(draft.map) : BitGrid();
     draft.rng = source.stream(step.name, uses[step.name]++);
     step.apply(draft);
     for (const auto& hook : hooks) hook(draft, step.name);
+    if (!locked_ways.empty()) rejoin_along(draft, locked_ways);
     draft.show(step.name);
   }
   draft.rng = source.stream("after the recipe");
@@ -86,6 +98,8 @@ Map Recipe::make(const Seed& seed, const Watcher& watcher) const try {
   apply(draft);
   if (!dungeon) return std::move(draft.map);
   add_stairs(draft);
+  mend_locks(draft);
+  if (const auto fault = lock_fault(draft.map)) throw BadInput(fault->what + "; add the locks in a later step");
   return finish_dungeon(std::move(draft));
 } catch (const BadDocument&) {
   throw;

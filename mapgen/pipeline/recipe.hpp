@@ -19,7 +19,8 @@ struct Step {
 ///     Recipe().then("caves", carve_caves, {.fill = 50}).then("river", lay_river).make(7)
 ///
 /// Each step draws from a stream of its own, chosen by its name, so adding a step does not reshuffle the others.
-/// An entrance or an exit is fixed from the step after the one that made it.
+/// Stairs, locks and keys are fixed from the step after the one that made them. In a dungeon with locks, a way that a
+/// later step blocks is reopened where it ran, and mend_locks() has the last word.
 struct Recipe {
   Topology topology{{80, 50}};
   /// Becomes Map::generator.

@@ -33,6 +33,18 @@ Options beside_recipe(Options options, const Node& table) {
   return options;
 }
 
+/// A list of tiles is passed on with a line for each, since the comma that joins other lists is a tile itself.
+Options with_tile_lists(Options options, const Node& table) {
+  for (Option& option : options) {
+    const Node* list = table.find(option.name);
+    if (option.takes != "TILES" || list == nullptr || list->type != Node::Type::array) continue;
+    std::string lines;
+    for (const Node& item : list->children) lines += item.typed() + '\n';
+    option.set = [set = option.set, lines](std::string_view) { set(lines); };
+  }
+  return options;
+}
+
 const Registry::Entry& step_entry(const Node& table, const Registry& registry) {
   const Node& use = table.at("use");
   return *use.blame([&] { return &registry.find(use.string()); });
@@ -46,7 +58,7 @@ Step load_step(const Node& table, const Registry& registry) {
         shape != nullptr && std::ranges::count(shape_options, option.name) != 0)
       shape->fail(fmt::format("a step cannot set '{}'; set the map's shape at the top, or give the step an 'area'",
                               option.name));
-  table.set_options(beside_recipe(step_options(operation), table), {"use", "area"});
+  table.set_options(with_tile_lists(beside_recipe(step_options(operation), table), table), {"use", "area"});
   std::optional<Rect> area;
   if (const Node* node = table.find("area")) area = load_area(*node);
   const Node place{.file = table.file, .line = table.line};

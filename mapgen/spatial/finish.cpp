@@ -11,6 +11,7 @@
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/components.hpp"
 #include "mapgen/spatial/flood.hpp"
+#include "mapgen/spatial/lock_zones.hpp"
 #include "mapgen/spatial/pieces.hpp"
 
 namespace mapgen {
@@ -23,6 +24,41 @@ Tile pocket_filling(const Draft& draft, Point p) {
       return draft.map.tiles[beside];
   return tile::wall;
 }
+
+/// Turns to rock the pools, pillars and furniture that only filled cells could get to, and forgets their rooms.
+void bury_contents(Draft& draft, const BitGrid& filled) {
+  Map& map = draft.map;
+  BitGrid seen(map.size());
+  std::vector<Point> heap;
+  const auto gather = [&](Point p) {
+    const bool rock = map.tiles[p] == tile::wall || map.tiles[p] == tile::nothing;
+    if (seen[p] || (rock && !filled[p]) || draft.is_fixed(p)) return;
+    seen.set(p);
+    heap.push_back(p);
+  };
+  filled.for_each_set([&](Point first) {
+    bool in_sight = false;
+    heap.clear();
+    gather(first);
+    for (std::size_t i = 0; i < heap.size(); ++i)
+      for (const Point next : map.topology.neighbours(heap[i]))
+        map.walkable(next) ? void(in_sight = true) : gather(next);
+    if (in_sight) return;
+    for (const Point p : heap) map.tiles[p] = tile::wall;
+  });
+  std::erase_if(map.rooms, [&](const Room& room) {
+    bool lost = false;
+    bool kept = false;
+    for_each_point(room.bounds, [&](Point p) {
+      lost = lost || (map.topology.contains(p) && filled[p]);
+      kept = kept || (map.topology.contains(p) && map.walkable(p));
+    });
+    return lost && !kept;
+  });
+}
+
+/// A tunnel is floor, or bridge over water.
+void paint_dug(Map& map, Point p) { map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor; }
 
 /// Where stairs may go. Each kind is tried only if the one before offers nothing.
 enum class StairGround : std::uint8_t { free_floor, free_walkable, walkable };
@@ -142,14 +178,37 @@ void join_components(Draft& draft, int smallest_pocket, Tunnels tunnels) {
   BitGrid painted = open;
   const auto paint_tunnel = [&](std::span<const Point> cells) {
     for (const Point p : cells) {
-      if (!painted[p]) map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor;
+      if (!painted[p]) paint_dug(map, p);
       painted.set(p);
     }
     draft.show("tunnel", cells);
   };
   join_cells(map.topology, open, {smallest_pocket, tunnels, &held, &map.cliffs, std::cref(paint_tunnel)}, draft.rng);
-  without(std::move(painted), open).for_each_set([&](Point p) { map.tiles[p] = pocket_filling(draft, p); });
+  const BitGrid filled = without(std::move(painted), open);
+  filled.for_each_set([&](Point p) { map.tiles[p] = pocket_filling(draft, p); });
+  if (map.heights.empty() && filled.count() > 0) bury_contents(draft, filled);
   draft.show("joined");
+}
+
+void rejoin_along(Draft& draft, const BitGrid& ways) {
+  Map& map = draft.map;
+  const auto entrance = map.marker("entrance");
+  if (!entrance || !can_stand(map, *entrance)) return;
+  const BitGrid walkable = walkable_cells(map);
+  const BitGrid blocked = without(without(ways, walkable), draft.fixed);
+  if (blocked.count() == 0) return;
+  const Pieces reach(map.topology, inverted(without(inverted(walkable), blocked)), map.cliffs);
+  BitGrid open = walkable;
+  walkable.for_each_set([&](Point p) {
+    if (reach.at(p) != reach.at(*entrance)) open.clear(p);
+  });
+  const BitGrid held = inverted(blocked);
+  const auto paint_tunnel = [&](std::span<const Point> cells) {
+    for (const Point p : cells)
+      if (!map.walkable(p)) paint_dug(map, p);
+    draft.show("reopen a way", cells);
+  };
+  join_cells(map.topology, open, {0, Tunnels::straight, &held, &map.cliffs, std::cref(paint_tunnel)}, draft.rng);
 }
 
 void place_stairs(Draft& draft) { place_and_prove_stairs(draft); }
@@ -160,6 +219,7 @@ std::optional<std::string> dungeon_fault(const Map& map) {
   const Point entrance = *map.marker("entrance");
   if (entrance == map.marker("exit")) return "the entrance and the exit are on the same tile";
   if (!flood(map, entrance, [](Point) { return true; }).complete) return describe_break(map, entrance);
+  if (const auto fault = lock_fault(map)) return fault->what;
   return std::nullopt;
 }
 
@@ -178,7 +238,7 @@ void require_floor_for_stairs(const Draft& draft) {
 }
 
 Map finish_dungeon(Draft&& draft) {
-  if (place_and_prove_stairs(draft)) return std::move(draft.map);
+  if (place_and_prove_stairs(draft) && !lock_fault(draft.map)) return std::move(draft.map);
   if (const auto fault = dungeon_fault(draft.map)) {
     if (!draft.fixed.empty()) require_floor_for_stairs(draft);
     throw Failure(fmt::format("the {} map of seed {} is broken: {}", printable(draft.map.generator),

@@ -10,14 +10,18 @@ namespace mapgen {
 
 /// Makes the walkable cells one piece: fills pockets of fewer than `smallest_pocket` cells and tunnels to the rest.
 /// A tunnel is floor, or bridge over water. Fixed cells and markers stay as they are; throws BadInput if they make
-/// that impossible.
+/// that impossible, as join_cells() does.
 void join_components(Draft& draft, int smallest_pocket = 0, Tunnels tunnels = Tunnels::winding);
+
+/// Joins to the entrance what can be joined by digging only in `ways`, such as the cells that were walkable before a
+/// step. No new way opens past a lock then. What cannot be joined so stays as it is.
+void rejoin_along(Draft& draft, const BitGrid& ways);
 
 /// Adds the "entrance" and the "exit", as markers and tiles, where the draft has none yet. The entrance lies towards
 /// the rim, and the exit on the free floor that takes the most steps from it. A fixed '<' or '>' is taken as it is.
 void place_stairs(Draft& draft);
 
-/// Why the map is not one connected piece with an entrance and an exit on it, or nothing if it is.
+/// Why the map is not one connected piece with an entrance, an exit and locks that all open, or nothing if it is.
 std::optional<std::string> dungeon_fault(const Map& map);
 
 /// Throws BadInput, with the likely cause, unless two or more cells can be walked on.

@@ -130,8 +130,27 @@ class Joiner {
       throw BadInput(
           fmt::format("no way can be dug to {},{}; leave a gap in the fixed cells around it", held[0].x, held[0].y));
     std::vector<std::uint8_t> kept(pieces.areas().size());
-    kept[held.empty() ? largest(pieces) : pieces.at(held[0])] = 1;
+    const int home = held.empty() ? largest(pieces) : pieces.at(held[0]);
+    if (!held_.empty()) refuse_great_loss(pieces, home);
+    kept[home] = 1;
     fill_others(pieces, kept);
+  }
+
+  static void refuse_great_loss(const Pieces& pieces, int home) {
+    constexpr int largest_nook = 16;
+    std::vector<int> lost = pieces.areas();
+    const int all = std::accumulate(lost.begin(), lost.end(), 0);
+    if (all - std::exchange(lost[home], 0) <= std::max(largest_nook, all / 10)) return;
+    const auto other = std::ranges::max_element(lost) - lost.begin();
+    const auto first_run = [&](auto wanted) {
+      return pieces.run(runs_of(pieces, [&](int piece) { return piece == wanted; }).front());
+    };
+    const Pieces::Run from = first_run(home);
+    const Pieces::Run to = first_run(other);
+    throw BadInput(
+        fmt::format("fixed cells cut the map in two, with {},{} on one side and {},{} on the other; leave a gap in "
+                    "them, stamp a bridge first, or fix them after the map is joined",
+                    from.begin, from.y, to.begin, to.y));
   }
 
   /// Looks along the row, and up and down the middle column, from each run of the lesser pieces.

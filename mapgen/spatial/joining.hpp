@@ -26,7 +26,7 @@ struct Joining {
 };
 
 /// Makes the open cells one piece, by the shortest tunnels that do. What no tunnel can reach is filled; throws
-/// BadInput if that would take a held cell.
+/// BadInput if that would take a held cell, or if held cells cut off more than a nook: a tenth of the open cells.
 void join_cells(const Topology& topology, BitGrid& open, const Joining& joining, Rng& rng);
 
 }  // namespace mapgen

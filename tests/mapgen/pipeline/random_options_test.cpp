@@ -78,7 +78,7 @@ struct OptionDice {
     }
     if (takes == "X,Y") return place();
     if (takes == "TILE") return one_of({"floor", "wall", "water", "door", "bridge", "<", ">", "A"});
-    if (takes == "CHARS") return one_of({"", ".", "#", "~", ".#", ",+", "<>", "A"});
+    if (takes == "TILES") return one_of({"", ".", "#", "~", ".#", ",+", "<>", "A"});
     if (takes == "NAME") return one_of({"thing", "thing", "entrance", "exit"});
     if (takes == "TEXT") return one_of({".", "<", "<.>", "~~~\n~>~\n~~~", "#+#\n#.#\n###", "##+##\n#.A.#\n## ##"});
     if (takes != "FILE") FAIL("value_for() needs a way to draw " << takes << ", for --" << option.name);

@@ -5,6 +5,7 @@
 
 #include "mapgen/core/text.hpp"
 #include "mapgen/mapgen.hpp"
+#include "tests/mapgen/rooms/locksmith.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace mapgen;
@@ -99,6 +100,74 @@ TEST_CASE("steps paint what they say") {
   CHECK(after_steps("3x3", "...\n...\n...", "{use = 'border'}, {use = 'fill', tile = '~'}") == "###\n#~#\n###\n");
   CHECK(after_steps("3x3", "  ...\r\n  ,,,\r\n  ...\r\n", "{use = 'river', width = 9}") == "~~~\n===\n~~~\n");
   CHECK(after_steps("3x3", "...\n...\n...", "{use = 'mark', tile = '+'}") == "...\n.+.\n...\n");
+}
+
+TEST_CASE("tiles are given as characters or by name") {
+  for (const std::string on : {"'.,'", "'floor, Corridor'", "['floor', ',']", "['.', 'corridor']"})
+    CHECK(after_steps("4x1", ".,+#", "{use = 'fill', tile = '~', on = " + on + "}") == "~~+#\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'fill', tile = '~', on = ['.', '+']}") == "~,~#\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'patches', share = 100, on = 'floor'}").substr(1) == ",+#\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'fill', tile = '~', near = 'door'}") == ".~+~\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'fix', tiles = 'door'}, {use = 'fill'}") == "..+.\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'river', width = 9, bridges = 'floor'}") == "=~~~\n");
+  CHECK(after_steps("4x1", ".,+#", "{use = 'scatter', tile = '=', on = 'corridor'}") == ".=+#\n");
+  const std::string caves = "[[step]]\nuse = 'caves'\n[[step]]\n";
+  CHECK(mentions(recipe_error(caves + "use = 'patches'\non = 'flor'"), "r.toml:3: there is no tile 'flor'"));
+  CHECK(mentions(recipe_error(caves + "use = 'patches'\non = 'wall, flor'"), "did you mean 'floor'?"));
+  CHECK(mentions(recipe_error(caves + "use = 'fix'\ntiles = '.X'"), "r.toml:3: there is no tile 'X'"));
+  CHECK(mentions(recipe_error(caves + "use = 'scatter'\non = 'water'"), "only on walkable tiles"));
+}
+
+TEST_CASE("locks outlast later steps, and each is still needed") {
+  const std::string later = GENERATE(
+      "{use = 'river'}", "{use = 'patches'}", "{use = 'patches', on = '', share = 30}, {use = 'join'}",
+      "{use = 'river', tile = 'floor', bridges = ''}", "{use = 'scatter', tile = 'water', count = 40}",
+      "{use = 'stamp', rows = \".........\\n.........\\n.........\"}", "{use = 'caves', area = [0, 0, 24, 34]}");
+  const Recipe recipe = recipe_of("step = [{use = 'rooms', size = '60x34', locks = 3}, " + later + "]");
+  for (int seed = 1; seed <= 10; ++seed) {
+    CAPTURE(later, seed);
+    const Map map = recipe.make(seed);
+    const Locksmith smith(map);
+    REQUIRE(smith.locks() == 3);
+    REQUIRE(oracles::count_tiles(map, tile::key) == 3);
+    REQUIRE(oracles::count_tiles(map, tile::lock) == 3);
+    REQUIRE((smith.never_stuck(true) && smith.never_stuck(false)));
+    REQUIRE(smith.all_needed());
+  }
+}
+
+TEST_CASE("a lock stays where it is under a flood, and is refused if no place is left for it") {
+  const Recipe flooded = recipe_of("step = [{use = 'rooms', locks = 3}, {use = 'patches'}]");
+  for (int seed = 1; seed <= 5; ++seed)
+    CHECK(flooded.make(seed).marker("lock 1") == rooms(seed, {.locks = 3}).marker("lock 1"));
+  CHECK(mentions(recipe_error("step = [{use = 'rooms', locks = 1}, {use = 'fill'}]"),
+                 "r.toml:1: later steps leave a way round lock 1"));
+}
+
+TEST_CASE("more locks are numbered on from the earlier ones") {
+  const std::string steps = GENERATE("{use = 'rooms', locks = 2}, {use = 'locks'}",
+                                     "{use = 'rooms', locks = 2, area = [0, 0, 41, 34]}, "
+                                     "{use = 'rooms', locks = 2, area = [40, 0, 40, 34]}");
+  const Recipe recipe = recipe_of("size = '80x34'\nstep = [" + steps + "]");
+  for (int seed = 1; seed <= 12; ++seed) {
+    CAPTURE(steps, seed);
+    const Map map = recipe.make(seed);
+    const Locksmith smith(map);
+    REQUIRE(smith.locks() > 2);
+    REQUIRE(std::ssize(map.markers) == 2 + 2 * smith.locks());
+    REQUIRE(oracles::count_tiles(map, tile::key) == smith.locks());
+    REQUIRE((smith.never_stuck(true) && smith.never_stuck(false)));
+    REQUIRE(smith.all_needed());
+  }
+}
+
+TEST_CASE("fixed cells that cut the map in two are refused by every generator, until they are bridged") {
+  const std::string name = GENERATE("rooms", "caves", "maze", "terrain", "world", "town", "mine", "ship", "realm");
+  CAPTURE(name);
+  const std::string rest = "{use = 'fill', tile = '~', fixed = true, area = [39, 0, 3, 40]}, {use = '" + name + "'}]";
+  const std::string refusal = recipe_error("size = '80x40'\nstep = [" + rest);
+  CHECK((refusal.starts_with("r.toml:") && mentions(refusal, "leave a gap")));
+  CHECK(recipe_error("size = '80x40'\nstep = [{use = 'stamp', rows = '===', at = [39, 9]}, " + rest) == no_fault);
 }
 
 TEST_CASE("stairs outlast later steps, and there is one of each") {

@@ -1,80 +1,15 @@
 #include "mapgen/spatial/locks.hpp"
 
-#include <bit>
-#include <set>
-
 #include "mapgen/generators/rooms.hpp"
 #include "mapgen/generators/ship.hpp"
 #include "mapgen/generators/town.hpp"
+#include "mapgen/spatial/finish.hpp"
+#include "tests/mapgen/rooms/locksmith.hpp"
 #include "tests/mapgen/rooms/oracles.hpp"
 #include "tests/support/catch.hpp"
 
 namespace mapgen {
 namespace {
-
-/// Plays a map's locks in every order.
-class Locksmith {
- public:
-  explicit Locksmith(const Map& map) : map_(map), bits_(map.size()) {
-    for (int n = 1; map.marker("lock " + std::to_string(n)); ++n) {
-      const Point lock = *map.marker("lock " + std::to_string(n));
-      const auto tiles = oracles::reach(map, lock, [&](Point p) { return map.tiles[p] == tile::lock; });
-      for_each_point(map.size(), [&](Point p) { bits_[p] |= tiles[p] << (n - 1); });
-      keys_.push_back(map.marker("key " + std::to_string(n)).value());
-    }
-  }
-
-  int locks() const { return static_cast<int>(keys_.size()); }
-
-  /// Whether no order of opening leaves the player with locks but no key for any that can be reached.
-  bool never_stuck(bool any_key_fits) const {
-    std::set<int> tried{0};
-    for (std::vector<int> states{0}; !states.empty();) {
-      const int opened = states.back();
-      states.pop_back();
-      const int choices = openable(opened, any_key_fits);
-      if (choices == 0 && opened != (1 << locks()) - 1) return false;
-      for (int lock = 0; lock < locks(); ++lock)
-        if ((choices >> lock & 1) != 0 && tried.insert(opened | 1 << lock).second) states.push_back(opened | 1 << lock);
-    }
-    return true;
-  }
-
-  /// Whether each lock alone keeps something out of reach.
-  bool all_needed() const {
-    const int all = (1 << locks()) - 1;
-    for (int lock = 0; lock < locks(); ++lock) {
-      const auto seen = explore(all & ~(1 << lock));
-      bool hides = false;
-      for_each_point(map_.size(),
-                     [&](Point p) { hides = hides || (map_.walkable(p) && bits_[p] == 0 && seen[p] == 0); });
-      if (!hides) return false;
-    }
-    return true;
-  }
-
- private:
-  Layer<char> explore(int opened, int* met = nullptr) const {
-    return oracles::reach(map_, *map_.marker("entrance"), [&](Point p) {
-      if (met != nullptr) *met |= bits_[p];
-      return map_.walkable(p) && (bits_[p] & ~opened) == 0;
-    });
-  }
-
-  int openable(int opened, bool any_key_fits) const {
-    int met = 0;
-    const auto seen = explore(opened, &met);
-    int found = 0;
-    for (int key = 0; key < locks(); ++key) found |= seen[keys_[key]] << key;
-    if (!any_key_fits) return met & found & ~opened;
-    return std::popcount(static_cast<unsigned>(found)) > std::popcount(static_cast<unsigned>(opened)) ? met & ~opened
-                                                                                                      : 0;
-  }
-
-  const Map& map_;
-  Layer<int> bits_;
-  std::vector<Point> keys_;
-};
 
 Map one_row_of_locks(std::string_view row, std::vector<Marker> markers) {
   Map map = Draft({{static_cast<int>(row.size()), 1}}, 0).map;
@@ -92,6 +27,21 @@ TEST_CASE("the locksmith notices a key behind its lock, and a key that can be wa
       ".L<kLk", {{"entrance", {2, 0}}, {"lock 1", {4, 0}}, {"key 1", {3, 0}}, {"lock 2", {1, 0}}, {"key 2", {5, 0}}});
   CHECK(Locksmith(wasted).never_stuck(false));
   CHECK_FALSE(Locksmith(wasted).never_stuck(true));
+}
+
+TEST_CASE("the final check refuses a lock that never opens") {
+  const auto fault = [](std::string_view row, std::vector<Marker> markers) {
+    markers.insert(markers.end(), {{"entrance", {0, 0}}, {"exit", {5, 0}}, {"lock 1", {2, 0}}});
+    return lock_fault(one_row_of_locks(row, markers)).value_or(LockFault{}).what;
+  };
+  CHECK(fault("<kLkL>", {{"key 1", {1, 0}}, {"lock 2", {4, 0}}, {"key 2", {3, 0}}}) == no_fault);
+  CHECK(fault("<kLkL>", {{"key 2", {1, 0}}, {"lock 2", {4, 0}}, {"key 1", {3, 0}}}) ==
+        "lock 1 at 2,0 never opens: its key at 3,0 cannot be reached first");
+  CHECK(fault("<.L~.>", {{"key 1", {3, 0}}}) == "lock 1 at 2,0 never opens: its key at 3,0 cannot be walked on");
+  CHECK(fault("<.L..>", {}) == "lock 1 at 2,0 has no key");
+  Draft draft({{5, 1}}, 0);
+  draft.map = one_row_of_locks("<.Lk.", {{"lock 1", {2, 0}}, {"key 1", {3, 0}}});
+  CHECK(mentions(error_of([&] { finish_dungeon(std::move(draft)); }), "never opens"));
 }
 
 TEST_CASE("locks can be solved in every order of spending") {

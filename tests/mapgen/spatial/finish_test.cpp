@@ -55,6 +55,23 @@ TEST_CASE("what fixed cells cut off is filled, unless it holds a fixed cell or a
   CHECK(mentions(error_of([&] { join_components(torn); }), "from 1,1 to 6,1"));
 }
 
+TEST_CASE("nothing is left buried in a nook that is filled") {
+  Draft draft = drawn({"#####~#########",  //
+                       "#...#~.......O#",  //
+                       "#.O.#~........#",  //
+                       "#...#~........#",  //
+                       "#####~#########"});
+  draft.map.rooms = {{{1, 1, 3, 3}, "lost"}, {{6, 1, 8, 3}, "kept"}};
+  join_components(draft);
+  CHECK(draft.map.text() ==
+        "#####~#########\n"
+        "#####~.......O#\n"
+        "#####~........#\n"
+        "#####~........#\n"
+        "#####~#########\n");
+  CHECK(draft.map.rooms == std::vector<Room>{{{6, 1, 8, 3}, "kept"}});
+}
+
 TEST_CASE("fixed cells that leave no floor for stairs are the user's to mend") {
   Draft sealed = drawn({"###~####", "#FF~...#", "###~####"});
   CHECK(mentions(error_of([&] { join_components(sealed); }), "no way can be dug to 1,1"));

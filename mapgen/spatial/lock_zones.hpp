@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mapgen/core/bit_grid.hpp"
+#include "mapgen/core/map.hpp"
+
+namespace mapgen {
+
+namespace tile {
+inline constexpr Tile lock = 'L';
+inline constexpr Tile key = 'k';
+}  // namespace tile
+
+/// Door tiles that touch, which open and lock as one.
+struct Gate {
+  std::vector<Point> tiles;
+  /// The open cells beside it.
+  std::vector<Point> thresholds;
+};
+
+/// Takes the gate that `first` is part of out of `unseen` and of `open`.
+Gate take_gate(const Topology& topology, Point first, BitGrid& unseen, BitGrid& open);
+
+/// The indices of the gates that are the only way to somewhere. `open` is without their tiles.
+std::vector<int> sole_gates(const Topology& topology, const BitGrid& open, const std::vector<Gate>& gates);
+
+/// The N of a marker named "lock N", if `kind` is "lock", or "key N".
+std::optional<int> marker_number(const Marker& marker, std::string_view kind);
+
+/// The highest N among the markers "lock N" and "key N", or 0.
+int last_lock_number(const Map& map);
+
+/// The locks that a map's markers name. The three lists run in step.
+struct Locks {
+  explicit Locks(const Map& map);
+
+  std::vector<int> numbers;
+  std::vector<Gate> gates;
+  std::vector<std::optional<Point>> keys;
+  /// The walkable cells, without the gates. Empty if there are none.
+  BitGrid open;
+};
+
+struct LockFault {
+  std::string what;
+  Point at;
+};
+
+/// The first marker "lock N" that a walker from the entrance can never open, for want of the marker "key N".
+std::optional<LockFault> lock_fault(const Map& map);
+
+/// For a map with the tiles of locks and keys but no markers, where any key opens any lock and is used up: a lock that
+/// no order of spending opens. Finds too few keys in all, or on the way to some lock.
+std::optional<LockFault> unmarked_lock_fault(const Map& map);
+
+}  // namespace mapgen
