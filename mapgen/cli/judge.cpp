@@ -12,6 +12,7 @@
 #include "mapgen/export/stats.hpp"
 #include "mapgen/export/text.hpp"
 #include "mapgen/spatial/components.hpp"
+#include "mapgen/spatial/lock_zones.hpp"
 #include "mapgen/spatial/paths.hpp"
 
 namespace mapgen::cli {
@@ -64,6 +65,11 @@ void judge_stairs(const Map& map, Verdict& verdict) {
     verdict.add(fmt::format("the exit at {},{} cannot be reached from the entrance", exit->x, exit->y), *exit);
 }
 
+void judge_locks(const Map& map, Verdict& verdict) {
+  const bool unmarked = map.generator == "rooms" && last_lock_number(map) == 0;
+  if (const auto fault = unmarked ? unmarked_lock_fault(map) : lock_fault(map)) verdict.add(fault->what, fault->at);
+}
+
 /// In a split each region must be one piece.
 void judge_regions(const Map& map, Verdict& verdict) {
   const std::vector<TileKind> regions = used_kinds(map);
@@ -88,8 +94,8 @@ std::string fault_picture(const Map& map, const Verdict& verdict) {
                      corner.y, colours ? coloured_text(part, *colours, printing_width()) : part.text());
 }
 
-/// A text map has no legend. If it uses several tiles beyond the standard ones, and one generator has them all, that
-/// generator's legend is the likely one.
+/// A text map has no legend. A generator's legend is the likely one if it has all the map's tiles, and the map has
+/// either several that are not standard, or one such and all that are common in the generator's own maps.
 class LegendFinder {
  public:
   explicit LegendFinder(const Registry& registry) : registry_(registry) {}
@@ -97,24 +103,44 @@ class LegendFinder {
   /// Returns whether it gave the map a generator's name and legend.
   bool recognise(Map& map) {
     const std::vector<TileKind> used = used_kinds(map);
-    if (std::ranges::count(used, "unknown", &TileKind::name) < 3) return false;
-    if (samples_.empty())
-      for (const Registry::Entry& entry : registry_.entries())
-        if (entry.generator) samples_.push_back(entry.create().make(1, {}));
-    for (const Map& sample : samples_) {
-      if (!std::ranges::all_of(used, [&](const TileKind& kind) { return sample.legend.find(kind.tile) != nullptr; }))
+    const auto unknown = std::ranges::count(used, "unknown", &TileKind::name);
+    if (unknown == 0) return false;
+    if (samples_.empty()) make_samples();
+    const auto is_used = [&](Tile tile) { return std::ranges::count(used, tile, &TileKind::tile) != 0; };
+    for (const Sample& sample : samples_) {
+      const auto is_known = [&](const TileKind& kind) { return sample.map.legend.find(kind.tile) != nullptr; };
+      if (!std::ranges::all_of(used, is_known) || (unknown < 3 && !std::ranges::all_of(sample.common, is_used)))
         continue;
-      map.generator = sample.generator;
-      map.legend = sample.legend;
-      if (sample.topology.grid == Grid::hex) map.topology.grid = Grid::hex;
+      map.generator = sample.map.generator;
+      map.legend = sample.map.legend;
+      if (sample.map.topology.grid == Grid::hex) map.topology.grid = Grid::hex;
       return true;
     }
     return false;
   }
 
  private:
+  struct Sample {
+    Map map;
+    /// The tiles that each cover a twentieth of it.
+    std::string common;
+  };
+
+  void make_samples() {
+    for (const Registry::Entry& entry : registry_.entries()) {
+      if (!entry.generator) continue;
+      const Operation operation = entry.create();
+      if (entry.name == "rooms") set_option(operation.options, "locks", "1");
+      Sample sample{operation.make(1, {})};
+      for (const TileKind& kind : used_kinds(sample.map))
+        if (20 * std::ranges::count(sample.map.tiles, kind.tile) >= sample.map.size().area())
+          sample.common += kind.tile;
+      samples_.push_back(std::move(sample));
+    }
+  }
+
   const Registry& registry_;
-  std::vector<Map> samples_;
+  std::vector<Sample> samples_;
 };
 
 /// Returns whether the map is sound.
@@ -126,6 +152,7 @@ bool report_on(const Map& map, const std::string& name) {
     // A window of an endless world may be joined by ways that lie outside it.
     judge_pieces(map, "tile", verdict);
     judge_stairs(map, verdict);
+    judge_locks(map, verdict);
   }
   const bool sound = verdict.faults.empty();
   std::string text = fmt::format("{}: {}; {}x{}, {}\n", name, sound ? "sound" : "broken", map.size().width,
@@ -146,7 +173,8 @@ bool report_on(const Map& map, const std::string& name) {
 Options describe(JudgeRequest& request) {
   return {
       text_option("walkable", request.reading.walkable, "CHARS",
-                  "The characters that can be walked on; without it, a JSON map's legend, or all but # ~ and space"),
+                  "The characters that can be walked on, besides < and >; without it, a JSON map's legend, or all but "
+                  "# ~ and space"),
       choice_option("grid", request.reading.grid, {"square", "hex"}, "The shape of a text map's cells"),
       flag_option("wrap", request.reading.wrap, "Whether a text map is a torus"),
   };

@@ -44,9 +44,10 @@ class MapgenProgram {
     program.subcommands.push_back(
         {.name = "check",
          .summary = "Judge a saved map, or sweep a generator over many seeds",
-         .description = "A map is sound if all that can be walked is one piece, with its entrance and exit on it. "
+         .description = "A map is sound if all that can be walked is one piece, with its entrance and exit on it, "
+                        "and every lock can be opened. "
                         "The exit status is 1 if any is not.",
-         .arguments = {{"FILE", "A map in text or JSON; - reads standard input", &judge_.file}},
+         .arguments = {{"FILE", "A map in text, CSV or JSON; - reads standard input", &judge_.file}},
          .options = describe(judge_),
          .examples = {"mapgen check level.txt --walkable '.+'", "mapgen check maze --grid hex --seeds 1..100000"},
          .subcommands = source_commands({{"Sweeping", describe(sweep_)}}, {{'s', "seed"}, {'j', "jobs"}},

@@ -44,6 +44,8 @@ int json_number(const Json& value, std::string_view name, int highest) {
 
 Map json_tiles(const Json& object, ReadOptions options) {
   const Json* listed = json_member(object, "rows", Json::value_t::array);
+  if (listed == nullptr && object.contains("tilesets"))
+    throw BadInput("this is a Tiled map; give the map as text, CSV or mapgen's own JSON instead");
   if (listed == nullptr) throw BadInput("a map needs 'rows', a list of strings");
   std::vector<std::string_view> rows;
   for (const Json& row : *listed) {

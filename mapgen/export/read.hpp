@@ -12,14 +12,15 @@ namespace mapgen {
 struct ReadOptions {
   Grid grid = Grid::square;
   bool wrap = false;
-  /// The characters that can be walked on. If empty: the standard tiles as usual, and every other character.
+  /// The characters that can be walked on, besides the stairs. If empty: the standard tiles as usual, and every other
+  /// character.
   std::string walkable;
 };
 
 inline constexpr std::size_t max_map_file_bytes = 256 << 20;
 
-/// The maps in a file: JSON as to_json() writes it (one object, a list, or one a line), or text with a blank line
-/// between maps. Throws BadInput as "file:line: cause".
+/// The maps in a file: JSON as to_json() writes it (one object, a list, or one a line), or text or CSV with a blank
+/// line between maps. Throws BadInput as "file:line: cause".
 std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options = {});
 
 /// The two halves of read_maps().

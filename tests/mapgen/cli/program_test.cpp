@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <set>
 
 #include "mapgen/cli/generate.hpp"
@@ -133,13 +135,34 @@ TEST_CASE("check finds what is cut off, and passes what the generators write") {
   CHECK(shell.run(R"(echo '{"generator":"split","rows":["ABA"]}' | mapgen check -)").status == 1);
   for (const Registry::Entry& entry : Registry::standard().entries()) {
     if (!entry.generator || entry.name == "wfc") continue;
-    for (const std::string format : {"json", "text"}) {
-      if (format == "text" && entry.name == "world") continue;
+    for (const std::string format : {"json", "text", "csv"}) {
+      if (format != "json" && entry.name == "world") continue;
       const auto result = shell.run("mapgen " + entry.name + " --seed 1 --format " + format + " | mapgen check -");
       INFO(entry.name << " as " << format << ": " << result.out << result.err);
       CHECK(result.status == 0);
     }
   }
+}
+
+TEST_CASE("check reads the program's own text as it reads its JSON") {
+  const Shell shell(MAPGEN_PATH);
+  for (const std::string words : {"rooms -s 1", "rooms -s 2 --locks 2", "rooms -s 1 --traps 0", "terrain -s 1"}) {
+    const std::string verdict = shell.run("mapgen " + words + " -f json | mapgen check -").out;
+    CHECK(mentions(verdict, "sound"));
+    for (const std::string format : {"--stats", "-f csv"})
+      CHECK(shell.run(fmt::format("mapgen {} {} | mapgen check - | tail -n +2", words, format)).out == verdict);
+  }
+  CHECK(mentions(shell.run("echo '#<.T.>#' | mapgen check -").out, "'T' was taken as walkable"));
+  CHECK(shell.run("echo '#<.>#' | mapgen check - --walkable .").status == 0);
+}
+
+TEST_CASE("check judges locks") {
+  const Shell shell(MAPGEN_PATH);
+  const auto swapped = shell.run("mapgen rooms -s 1 --locks 2 -f json | sed 's/key 1/coin/' | mapgen check -");
+  CHECK((swapped.status == 1 && mentions(swapped.out, "has no key")));
+  CHECK(shell.run("echo '#<k,L.>#' | mapgen check -").status == 0);
+  CHECK(mentions(shell.run("echo '#<.,Lk>#' | mapgen check -").out, "too few keys to open the lock at 4,0"));
+  CHECK(shell.run("echo '#.L,k<L.>#' | mapgen check -").status == 1);
 }
 
 TEST_CASE("a sweep prints the command for each failure") {
@@ -200,6 +223,7 @@ TEST_CASE("watch fits the map to the terminal, unless a size or a seed is given"
   CHECK(mentions(command_after({"maze"}), "mapgen maze --size 39x20 --seed "));
   CHECK(mentions(command_after({"caves", "--size", "80x50"}), "mapgen caves --seed "));
   CHECK(mentions(command_after({"caves", "--seed", "4"}), "mapgen caves --seed 4"));
+  CHECK(mentions(command_after({"maze", "--grid", "hex", "--wrap"}), "mapgen maze --grid hex --wrap --size "));
   CHECK(mentions(command_after({"split"}), "mapgen split --seed "));
 }
 

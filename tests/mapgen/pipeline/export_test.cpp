@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <boost/property_tree/xml_parser.hpp>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
@@ -105,6 +106,43 @@ TEST_CASE("both Tiled formats are well formed and agree with the map") {
   CHECK(xml.get<std::string>("map.tileset.image.<xmlattr>.source") == "a&b.png");
   CHECK(xml.get<int>("map.<xmlattr>.hexsidelength") == 16);
   CHECK(nlohmann::json::parse("[" + xml.get<std::string>("map.layer.data") + "]") == json["layers"][0]["data"]);
+}
+
+TEST_CASE("a Tiled island tells its heights and where cliffs stop a walker") {
+  const Map map = island(1, {.radius = 14, .landscape = Landscape::highlands});
+  const auto json = nlohmann::json::parse(to_tmj(map, "a.png"));
+  std::map<int, std::map<std::string, nlohmann::json>> properties;
+  for (const auto& tile : json["tilesets"][0]["tiles"])
+    for (const auto& property : tile["properties"])
+      properties[tile["id"].get<int>() + 1][property["name"]] = property["value"];
+  REQUIRE(std::ranges::max(map.cliffs) > 0);
+  for_each_point(map.size(), [&](Point p) {
+    const auto of_layer = [&](int layer) { return properties[json["layers"][layer]["data"][map.topology.index(p)]]; };
+    REQUIRE(of_layer(1).at("height") == map.heights[p]);
+    REQUIRE(of_layer(2).empty() == (map.cliffs[p] == 0));
+    if (map.cliffs[p] == 0) return;
+    REQUIRE(of_layer(2).at("sides") == map.cliffs[p]);
+    REQUIRE(of_layer(2).at("south_west") == ((map.cliffs[p] & 32) != 0));
+  });
+
+  std::istringstream text(to_tmx(map, "a.png"));
+  boost::property_tree::ptree xml;
+  boost::property_tree::read_xml(text, xml);
+  int layers = 0;
+  for (const auto& [name, layer] : xml.get_child("map"))
+    if (name == "layer")
+      CHECK(nlohmann::json::parse("[" + layer.get<std::string>("data") + "]") == json["layers"][layers++]["data"]);
+  CHECK(layers == 3);
+}
+
+TEST_CASE("CSV is read back, and the other formats are not taken for drawings") {
+  const Map map = terrain(1, {.size = {30, 20}});
+  CHECK(text_map(to_csv(map)).tiles == map.tiles);
+  CHECK(text_map("\xef\xbb\xbf"
+                 "35, 46,\r\n60,62\r\n") == text_map("#.\n<>"));
+  CHECK(mentions(reading_error("35,46\n0,1"), "m:2: '0' is not a tile"));
+  for (const std::string& other : {to_tmx(map, "a.png"), to_tmj(map, "a.png"), to_obj(map), hash_text(hash_map(map))})
+    CHECK(mentions(reading_error(other), "m:1: this is "));
 }
 
 TEST_CASE("statistics of a map that can be counted by eye") {
