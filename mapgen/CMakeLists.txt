@@ -24,7 +24,9 @@ add_layer(core LIBRARIES ${boost} fmt::fmt PkgConfig::xxhash Threads::Threads to
 add_layer(spatial USES mapgen_core LIBRARIES ${boost} fmt::fmt)
 add_layer(generators USES mapgen_spatial LIBRARIES ${boost} fmt::fmt)
 # At -O2, GCC otherwise vectorises only loops of a fixed count.
-target_compile_options(mapgen_generators PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize>")
+foreach(layer IN ITEMS mapgen_spatial mapgen_generators)
+  target_compile_options(${layer} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-ftree-vectorize>")
+endforeach()
 embed_files(mapgen_generators mapgen::collapse::shipped_tile_sets "${CMAKE_CURRENT_SOURCE_DIR}/generators/wfc/tile_sets")
 add_layer(pipeline USES mapgen_generators LIBRARIES ${boost} fmt::fmt)
 add_layer(export USES mapgen_spatial LIBRARIES fmt::fmt ${json})

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
+#include <cstdlib>
+#include <numeric>
+#include <vector>
 
 namespace underweave {
 namespace {
@@ -19,19 +22,29 @@ void for_each_beside(const Plots& seen, Point p, Visit visit) {
   if (p.y + 1 < seen.size().height) visit(Point{p.x, p.y + 1});
 }
 
-/// Steps from a region's known plots to each unseen plot, through unseen plots only; 0 where there is no such way.
-Layer<int> steps_into_fog(const Plots& seen, int region) {
-  Layer<int> steps(seen.size());
-  std::vector<Point> queue;
-  queue.reserve(seen.size().area());
+/// Steps from each region's known plots to each unseen plot, through unseen plots only; 0 where there is no such way.
+Layer<PerRegion<std::uint8_t>> steps_into_fog(const Plots& seen) {
+  struct Arrival {
+    Point at;
+    int region = 0;
+  };
+  Layer<PerRegion<std::uint8_t>> steps(seen.size());
+  std::vector<Arrival> queue;
+  queue.reserve(static_cast<std::size_t>(claim_seats) * seen.size().area());
+  const auto reach = [&](Point p, int region, int count) {
+    if (steps[p][region] != 0) return;
+    steps[p][region] = static_cast<std::uint8_t>(std::min(count, 255));
+    queue.push_back({p, region});
+  };
   mapgen::for_each_point(seen.size(), [&](Point p) {
-    if (seen[p] == region_letter(region)) queue.push_back(p);
+    if (seen[p] != unseen_plot) return;
+    for_each_beside(seen, p, [&](Point next) {
+      if (const int region = region_of(seen[next]); region != no_region) reach(p, region, 1);
+    });
   });
   for (std::size_t i = 0; i < queue.size(); ++i)
-    for_each_beside(seen, queue[i], [&, further = steps[queue[i]] + 1](Point next) {
-      if (seen[next] != unseen_plot || steps[next] != 0) return;
-      steps[next] = further;
-      queue.push_back(next);
+    for_each_beside(seen, queue[i].at, [&, from = queue[i]](Point next) {
+      if (seen[next] == unseen_plot) reach(next, from.region, steps[from.at][from.region] + 1);
     });
   return steps;
 }
@@ -46,17 +59,15 @@ struct AreaGuess {
 /// Each unseen plot is shared among the regions that could reach it, the nearer the more.
 PerRegion<AreaGuess> guess_areas(const Plots& seen) {
   PerRegion<AreaGuess> guesses;
-  PerRegion<Layer<int>> steps;
-  for (int region = 0; region < claim_seats; ++region) {
+  const auto steps = steps_into_fog(seen);
+  for (int region = 0; region < claim_seats; ++region)
     guesses[region].seen = static_cast<int>(std::ranges::count(seen, region_letter(region)));
-    steps[region] = steps_into_fog(seen, region);
-  }
   for (int i = 0; i < seen.size().area(); ++i) {
     if (seen[i] != unseen_plot) continue;
     PerRegion<int> pull{};
     int total = 0;
     for (int region = 0; region < claim_seats; ++region) {
-      const int distance = guesses[region].seen == 0 ? 3 : steps[region][i];
+      const int distance = guesses[region].seen == 0 ? 3 : steps[i][region];
       if (distance > 0) pull[region] = 1 + 256 / (distance * distance);
       total += pull[region];
     }
@@ -161,14 +172,23 @@ std::optional<Point> nearest_plot(const Plots& seen, Point from, int region, std
 
 std::optional<Point> best_lookout(const Plots& seen, Point from, int radius, int region) {
   const Topology topology{seen.size()};
-  Layer<int> interest(seen.size());
+  Layer<int> interest({seen.size().width + 1, seen.size().height});
+  // Each row of a disc adds its weight where it starts and takes it away past its end; a running sum does the rest.
+  const int reach = std::min(radius, std::max(seen.size().width, seen.size().height));
+  std::vector<int> half_widths(reach + 1, reach);
+  for (int dy = 0; dy <= reach; ++dy)
+    while (!topology.within({}, {half_widths[dy], dy}, radius)) --half_widths[dy];
   mapgen::for_each_point(seen.size(), [&](Point p) {
     if (seen[p] != unseen_plot) return;
     const int weight = region != no_region && touches_region(seen, p, region) ? 6 : 1;
-    for (int y = std::max(p.y - radius, 0); y <= std::min(p.y + radius, seen.size().height - 1); ++y)
-      for (int x = std::max(p.x - radius, 0); x <= std::min(p.x + radius, seen.size().width - 1); ++x)
-        interest[{x, y}] += topology.within({x, y}, p, radius) ? weight : 0;
+    for (int y = std::max(p.y - reach, 0); y <= std::min(p.y + reach, seen.size().height - 1); ++y) {
+      const int half = half_widths[std::abs(y - p.y)];
+      interest[{std::max(p.x - half, 0), y}] += weight;
+      interest[{std::min(p.x + half + 1, seen.size().width), y}] -= weight;
+    }
   });
+  for (int y = 0; y < seen.size().height; ++y)
+    std::partial_sum(interest.row(y).begin(), interest.row(y).end(), interest.row(y).begin());
   std::optional<Point> best;
   int most = 0;
   mapgen::for_each_point(seen.size(), [&](Point p) {

@@ -63,10 +63,13 @@ std::vector<Point> blast(const Ground& ground, Point centre, int radius, std::ve
   // Every flame spreads this far in every turn, and one ring can hold no cell twice.
   if (radius == 1) {
     cells.resize(9);
-    auto end = cells.begin();
-    *end++ = centre;
-    for (const Point next : ground.topology.around(centre))
-      if (!pinched(ground, centre, next)) *end++ = next;
+    cells[0] = centre;
+    const mapgen::Neighbours ring = ground.topology.around(centre);
+    auto end = std::ranges::copy(ring, cells.begin() + 1).out;
+    // Every pinch has a wall to the east or the west.
+    const auto is_walled = [&](int x) { return ground.is_obstacle({centre.x + x, centre.y}); };
+    if (centre.x == 0 || centre.x + 1 == ground.topology.size.width || is_walled(-1) || is_walled(1))
+      end = std::remove_if(cells.begin(), end, [&](Point next) { return pinched(ground, centre, next); });
     cells.erase(end, cells.end());
     return cells;
   }

@@ -133,7 +133,7 @@ int noticed_within(Game& game) {
 
 void make_noise(Game& game, Point at, int loudness) {
   const auto could_hear = [&](const Actor& monster) {
-    return monster.alive() && monster.side == Side::monsters && game.topology().distance(at, monster.at) <= loudness &&
+    return game.topology().distance(at, monster.at) <= loudness && monster.alive() && monster.side == Side::monsters &&
            (monster.mood <= Mood::wandering ||
             (monster.mood == Mood::hunting && game.traits(monster).has(Trait::blind)));
   };

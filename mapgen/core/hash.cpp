@@ -1,6 +1,6 @@
 #include "mapgen/core/hash.hpp"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 #include <xxhash.h>
 
 namespace mapgen {
@@ -9,6 +9,6 @@ std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+std::string hash_text(std::uint64_t hash) { return fmt::format(FMT_COMPILE("{:016x}"), hash); }
 
 }  // namespace mapgen

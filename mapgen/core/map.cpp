@@ -1,6 +1,9 @@
 #include "mapgen/core/map.hpp"
 
+#include <fmt/format.h>
+
 #include <boost/endian/conversion.hpp>
+#include <cstring>
 #include <initializer_list>
 
 #include "mapgen/core/hash.hpp"
@@ -13,17 +16,21 @@ struct MapDigest {
   void add(std::initializer_list<int> numbers) {
     for (const int number : numbers) {
       const int little = boost::endian::native_to_little(number);
-      parts.append(reinterpret_cast<const char*>(&little), sizeof little);
+      parts.resize(parts.size() + sizeof little);
+      std::memcpy(parts.end() - sizeof little, &little, sizeof little);
     }
   }
-  void add(std::string_view name) { parts.append(name).push_back('\0'); }
+  void add(std::string_view name) {
+    for (const char letter : name) parts.push_back(letter);
+    parts.push_back('\0');
+  }
   template <class Byte>
   void add(const Layer<Byte>& layer) {
     static_assert(sizeof(Byte) == 1);
     hash = hash_bytes({reinterpret_cast<const char*>(layer.cells().data()), layer.cells().size()}, hash);
   }
 
-  std::string parts;
+  fmt::basic_memory_buffer<char, 2048> parts;
   std::uint64_t hash = 0;
 };
 
@@ -66,7 +73,7 @@ std::uint64_t hash_map(const Map& map) {
     for (const int state : map.tiling->cells) digest.add({state});
   }
   for (const Map& stratum : map.strata) digest.add(hash_text(hash_map(stratum)));
-  return hash_bytes(digest.parts, digest.hash);
+  return hash_bytes({digest.parts.data(), digest.parts.size()}, digest.hash);
 }
 
 }  // namespace mapgen

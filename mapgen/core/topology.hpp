@@ -87,7 +87,7 @@ struct Topology {
   /// The copy of `to` that lies nearest `from` when a torus is unrolled; it may be off the map.
   Point nearest_image(Point from, Point to) const { return wrap ? nearest_wrapped(from, to) : to; }
   /// The fewest moves between two cells on open ground.
-  int distance(Point a, Point b) const { return length(offset(a, nearest_image(a, b))); }
+  [[gnu::always_inline]] int distance(Point a, Point b) const { return length(offset(a, nearest_image(a, b))); }
   /// The squared straight-line distance between centres, in cells.
   int distance_squared(Point a, Point b) const { return length_squared(offset(a, nearest_image(a, b))); }
   /// Whether `p` is in the round disc of that radius. Radius 1 is a cell and all around it.

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 #include "mapgen/core/rng.hpp"
 #include "mapgen/core/utf8.hpp"
@@ -26,7 +27,7 @@ constexpr std::ptrdiff_t strokes_in_reach = 8;
 bool shows_on_blanks(const Pen& pen) { return (pen.attributes & (attribute::underline | attribute::reverse)) != 0; }
 
 /// Whether the one pen leaves what the other would.
-bool stands_in_for(const Pen& held, const Pen& wanted) {
+inline bool stands_in_for(const Pen& held, const Pen& wanted) {
   return held == wanted || (wanted.ink == any_ink && held.paper == wanted.paper && !shows_on_blanks(held));
 }
 
@@ -43,7 +44,7 @@ int cost_of_change(const Pen& held, const Pen& wanted) {
          (held.attributes != wanted.attributes ? 3 : 0);
 }
 
-int cost_of_move(Point by) {
+inline int cost_of_move(Point by) {
   const int along = std::min(std::max(by.y, -3 * by.y), 4);
   const int across = std::min(std::max(-by.x, by.x + int{by.x > 0}), 4) + int{std::abs(by.x) >= 10};
   return std::min(along + across, 7);
@@ -67,7 +68,9 @@ void bring_cheapest_forward(std::span<T> list, Cost cost) {
 }  // namespace
 
 Painter::Painter(Dialect spoken)
-    : plotter_(std::move(spoken)), pens_(pen_cache_size, {Style{}, pen_for({}, dialect().abilities.colours)}) {}
+    : plotter_(std::move(spoken)), pens_(pen_cache_size, {Style{}, pen_for({}, dialect().abilities.colours)}) {
+  glyphs_.fill({' ', ' '});
+}
 
 const std::string& Painter::paint(const Canvas& canvas) {
   const Size size = canvas.size();
@@ -100,7 +103,10 @@ Painter::Mark Painter::mark_for(const Cell& cell) {
     pen = pen_for(style, dialect().abilities.colours);
   }
   if (cell.glyph == ' ' && !shows_on_blanks(pen)) return {' ', {0, pen.paper, any_ink}};
-  return {dialect().showable(cell.glyph), pen};
+  if (cell.glyph >= ' ' && cell.glyph <= '~') return {cell.glyph, pen};
+  auto& [glyph, shown] = glyphs_[cell.glyph % glyphs_.size()];
+  if (std::exchange(glyph, cell.glyph) != cell.glyph) shown = dialect().showable(cell.glyph);
+  return {shown, pen};
 }
 
 /// Only black is left to erasing: a terminal that claims to erase in colour and does not would hole a pale screen.

@@ -63,6 +63,8 @@ class Painter {
   bool has_wide_glyphs_ = false;
   /// The answers of pen_for(), by a hash of the style.
   std::vector<std::pair<Style, Pen>> pens_;
+  /// Those of Dialect::showable(), likewise.
+  std::array<std::pair<char32_t, char32_t>, 127> glyphs_;
 };
 
 /// The canvas as lines of coloured text, to print at a shell prompt.

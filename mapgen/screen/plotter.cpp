@@ -104,7 +104,9 @@ void Plotter::move_to(Point to) {
     const std::size_t length = along.size() + across.size();
     if (along.empty() == (by.y == 0) && across.empty() == (by.x == 0) &&
         (length <= usual_jump || length < jump().size())) {
-      bytes_.append(along).append(across);
+      // These few bytes take less time than a call would.
+      for (const std::string* steps : {&along, &across})
+        for (const char byte : *steps) bytes_ += byte;
       return;
     }
   }

@@ -5,7 +5,9 @@ namespace mapgen {
 BitGrid inverted(BitGrid cells) {
   if (cells.empty()) return cells;
   for (BitGrid::Word& word : cells.words()) word = ~word;
-  for (int y = 0; y < cells.size().height; ++y) cells.row(y).back() &= cells.last_word_mask();
+  const std::span words = cells.words();
+  const BitGrid::Word mask = cells.last_word_mask();
+  for (std::size_t stride = cells.stride(), last = stride - 1; last < words.size(); last += stride) words[last] &= mask;
   return cells;
 }
 
@@ -47,9 +49,8 @@ void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask) {
 }
 
 void paint_cells(Draft& draft, const BitGrid& cells, Tile on, Tile off) {
-  const auto [width, height] = draft.size();
   if (!draft.fixed.empty()) return for_each_point(draft.size(), [&](Point p) { draft.put(p, cells[p] ? on : off); });
-  for (int y = 0; y < height; ++y) spread_row(cells, y, on, off, draft.map.tiles.cells().subspan(y * width));
+  spread_cells(cells, on, off, draft.map.tiles.cells(), [width = draft.size().width](int y) { return y * width; });
 }
 
 }  // namespace mapgen

@@ -75,10 +75,10 @@ void set_border(BitGrid& cells);
 /// Makes `cells` agree with `source` wherever `mask` is set. An empty mask changes nothing.
 void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask);
 
-/// Writes a byte for each cell of a row: `on` if it is set, and `off` if not. Up to seven more bytes, if there is room
-/// for them, become `off`.
-template <class Byte>
-void spread_row(const BitGrid& cells, int y, Byte on, Byte off, std::span<Byte> bytes) {
+/// Writes a byte for each cell: `on` if it is set, and `off` if not. Row `y` starts at `bytes[row_start(y)]`, and up to
+/// seven bytes after each, if there is room for them, become `off` too.
+template <class Byte, class RowStart>
+void spread_cells(const BitGrid& cells, Byte on, Byte off, std::span<Byte> bytes, RowStart row_start) {
   static constexpr auto masks = [] {
     std::array<std::uint64_t, 256> table{};
     for (unsigned set = 0; set < 256; ++set)
@@ -88,14 +88,22 @@ void spread_row(const BitGrid& cells, int y, Byte on, Byte off, std::span<Byte> 
     return table;
   }();
   const auto eight_of = [](Byte byte) { return 0x0101010101010101U * static_cast<unsigned char>(byte); };
-  const BitGrid::Word* const words = cells.row(y).data();
-  for (std::size_t x = 0, width = cells.size().width; x < width; x += 8) {
-    const std::uint64_t eight =
-        eight_of(off) ^ ((eight_of(on) ^ eight_of(off)) & masks[words[x >> 6] >> (x & 63) & 0xffU]);
-    if (x + 8 <= bytes.size()) [[likely]]
-      std::memcpy(&bytes[x], &eight, 8);
-    else
-      std::copy_n(std::bit_cast<std::array<Byte, 8>>(eight).begin(), bytes.size() - x, &bytes[x]);
+  const std::uint64_t none = eight_of(off);
+  const std::uint64_t change = eight_of(on) ^ none;
+  const auto [width, height] = cells.size();
+  const BitGrid::Word* word = cells.words().data();
+  for (int y = 0; y < height; ++y) {
+    std::size_t at = row_start(y);
+    for (const std::size_t row_end = at + width; at < row_end; ++word) {
+      BitGrid::Word bits = *word;
+      for (const std::size_t end = std::min(at + 64, row_end); at < end; at += 8, bits >>= 8) {
+        const std::uint64_t eight = none ^ (change & masks[bits & 0xffU]);
+        if (at + 8 <= bytes.size()) [[likely]]
+          std::memcpy(&bytes[at], &eight, 8);
+        else
+          std::copy_n(std::bit_cast<std::array<Byte, 8>>(eight).begin(), bytes.size() - at, &bytes[at]);
+      }
+    }
   }
 }
 

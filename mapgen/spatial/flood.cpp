@@ -25,18 +25,15 @@ constexpr std::uint8_t seam = 2;
 /// A byte a cell, 1 where it is walkable.
 std::vector<std::uint8_t> padded_walkable(const Map& map, const PaddedGrid& grid) {
   const auto [width, height] = map.size();
-  const std::uint8_t margin = map.topology.wrap ? seam : 0;
-  const TileSieve sieve(map);
-  std::vector<std::uint8_t> cells(grid.size() + sizeof(Verdicts), margin);
-  for (int y = 0; y < height; ++y) {
-    std::uint8_t* const row = &cells[grid.row_start(y)];
-    for (int x = 0; x < width; x += int{sizeof(Verdicts)}) {
-      const Verdicts walkable = sieve(y * width + x);
-      std::memcpy(row + x, &walkable, sizeof walkable);
-    }
-    // What ran over is wiped, and the next row is still to come.
-    std::fill_n(row + width, sizeof(Verdicts), margin);
-  }
+  std::vector<std::uint8_t> cells((grid.size() / TileSieve::block + 1) * TileSieve::block);
+  std::uint8_t* const first = cells.data();
+  const Tile* tiles = map.tiles.cells().data();
+  const PaddedGrid rows = grid;
+  for (int y = 0; y < height; ++y, tiles += width) std::memcpy(first + rows.row_start(y), tiles, width);
+  TileSieve(map).sift(cells);
+  if (!map.topology.wrap) return cells;
+  for (int y = 0, margin = 0; y <= height; margin = rows.row_start(y++) + width)
+    std::fill(first + margin, first + (y < height ? rows.row_start(y) : rows.size()), seam);
   return cells;
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 
 #include "mapgen/spatial/bit_cells.hpp"
 
@@ -26,6 +27,20 @@ class TileSieve {
     Lanes found{};
     for (int kind = 0; kind < count_; ++kind) found -= tiles == kinds_[kind];
     return std::bit_cast<Verdicts>(found);
+  }
+
+  static constexpr std::size_t block = 4 * sizeof(Verdicts);
+  /// Turns copies of tiles, in whole blocks, into 1 where they are walkable and 0 elsewhere.
+  void sift(std::span<std::uint8_t> copies) const {
+    for (std::uint8_t* at = copies.data(); at != std::to_address(copies.end()); at += block) {
+      std::array<Lanes, block / sizeof(Lanes)> tiles;
+      std::memcpy(&tiles, at, block);
+      decltype(tiles) found{};
+      for (int kind = 0; kind < count_; ++kind)
+#pragma GCC unroll 4
+        for (std::size_t i = 0; i < tiles.size(); ++i) found[i] -= tiles[i] == kinds_[kind];
+      std::memcpy(at, &found, block);
+    }
   }
 
  private:

@@ -12,12 +12,14 @@ std::vector<Landmark> landmarks(const Content& content, const PlayerView& view, 
   std::vector<Landmark> found;
   for (const SeenItem& item : view.items)
     if (wanted(item.at)) found.push_back({item.at, &item});
-  const auto consider = [&](Point p) {
-    if (!view.terrain[p] || !content[view.terrain[p]].is(TerrainFlag::notable)) return;
+  const auto add_terrain = [&](Point p) {
     const auto stands_for_it = [&](Point other) {
       return other < p && wanted(other) && view.terrain[other] == view.terrain[p];
     };
     if (std::ranges::none_of(view.topology.around(p), stands_for_it)) found.push_back({p});
+  };
+  const auto consider = [&](Point p) {
+    if (const TerrainId id = view.terrain[p]; id && content[id].is(TerrainFlag::notable)) add_terrain(p);
   };
   which == Landmarks::known ? mapgen::for_each_point(view.topology.size, consider) : for_each_in_sight(view, consider);
   std::ranges::stable_sort(found, {},

@@ -35,18 +35,23 @@ int Text::draw(Canvas& canvas, Rect area, int skipped) const {
 }
 
 int Text::draw_part(Canvas& canvas, Point at, int width, std::string_view part) const {
+  if (at.y < 0 || at.y >= canvas.size().height) return at.x + std::min(width, mapgen::text_width(part));
   auto run = runs_.begin();
   for (const int right = at.x + width; !part.empty() && at.x < right;) {
     while (run->end <= static_cast<std::size_t>(part.data() - plain_.data())) ++run;
     char32_t glyph = mapgen::take_glyph(part);
     if (glyph == U'\u00a0') glyph = ' ';
-    if (at.x + mapgen::glyph_width(glyph) + (part.empty() ? 0 : 1) > right) {
-      glyph = U'…';
-      part = {};
+    const int columns = mapgen::glyph_width(glyph);
+    const bool cut = at.x + columns + (part.empty() ? 0 : 1) > right;
+    if (at.x >= 0 && at.x < canvas.size().width) {
+      mapgen::Cell& cell = canvas[at];
+      cell.glyph = cut ? U'…' : glyph;
+      cell.style.ink = run->ink;
+      cell.style.attributes = run->attributes | (cell.style.attributes & mapgen::attribute::marked);
+      if (columns == 2 && !cut) canvas.write(at, cell);
     }
-    const mapgen::Style under = canvas.size().contains(at) ? canvas[at].style : mapgen::Style{};
-    const auto marked = static_cast<std::uint16_t>(under.attributes & mapgen::attribute::marked);
-    at.x = canvas.write(at, {glyph, mapgen::Style{run->ink, under.paper, run->attributes}.with(marked)});
+    if (cut) return at.x + 1;
+    at.x += columns;
   }
   return at.x;
 }

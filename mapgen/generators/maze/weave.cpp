@@ -57,8 +57,7 @@ class Weaver {
       for (int y = 0; y < cells.size.height; ++y) std::fill_n(&marks_[grid_.index({0, y})], cells.size.width, 0);
       return;
     }
-    for (int y = 0; y < cells.size.height; ++y)
-      spread_row<std::uint8_t>(mask, y, 0, outside, std::span(marks_).subspan(grid_.row_start(y)));
+    spread_cells<std::uint8_t>(mask, 0, outside, marks_, [grid = grid_](int y) { return grid.row_start(y); });
     if (mask[root_]) return;
     if (const auto first = std::ranges::find(marks_, 0); first != marks_.end())
       root_ = grid_.point(static_cast<int>(first - marks_.begin()));
