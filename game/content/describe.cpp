@@ -76,6 +76,11 @@ constexpr auto condition_phrases =
                                      "with a foe adjacent", "with no foe adjacent"});
 static_assert(condition_phrases.size() == names_of_enum<Condition>.size());
 
+constexpr auto touch_phrases = std::to_array<std::string_view>(
+    {"stirs the air", "sets things alight", "freezes water and puts out fire", "sends out sparks",
+     "taints what it touches", "douses flames", "smashes what can break"});
+static_assert(touch_phrases.size() == names_of_enum<Element>.size());
+
 constexpr auto terrain_flag_sentences = std::to_array<std::string_view>(
     {"", "Missiles and gas pass through", "Blocks sight", "Stops missiles and gas", "Carries a shock",
      "Those who cannot swim are slow here, and cannot dodge", "Whatever cannot fly falls to the next floor",
@@ -115,7 +120,8 @@ std::string effect_phrase(const Content& content, const Effect& effect, int leve
       fmt::runtime(info_of(effect.does).phrase), fmt::arg("amount", range_text(amount)),
       fmt::arg("turns", counted(amount, "turn")), fmt::arg("cells", counted(amount, "cell")),
       fmt::arg("element", effect.element == Element::plain ? "" : fmt::format("{} ", name_of(effect.element))),
-      fmt::arg("state", state), fmt::arg("cured", effect.status ? "no longer " + state : "ends every ill"),
+      fmt::arg("touch", phrase_in(touch_phrases, effect.element)), fmt::arg("state", state),
+      fmt::arg("cured", effect.status ? "no longer " + state : "ends every ill"),
       fmt::arg("terrain", effect.terrain ? content[effect.terrain].name : ""),
       fmt::arg("monster", effect.monster ? one(content[effect.monster]) : "another creature"),
       fmt::arg("monsters", effect.monster ? counted(amount, content[effect.monster].name) : ""),

@@ -37,7 +37,7 @@ constexpr auto make_effect_table() {
       {K::damage, harm, {P::amount}, "{amount} {element}damage"},
       {K::drain, harm, {P::amount}, "drains {amount} health"},
       {K::strike, harm, {P::amount}, "a blow of {amount}% strength"},
-      {K::touch, neither, {}, "spreads {element}about"},
+      {K::touch, neither, {}, "{touch}"},
       {K::heal, help, {P::amount}, "heals {amount}% of full health"},
       {K::grow, help, {P::amount}, "{amount} more health for good"},
       {K::status, neither, {P::status, P::amount}, "{state} for {turns}"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace underweave {
 namespace {
@@ -86,6 +87,32 @@ std::vector<Point> Navigator::route_to_nearest(const std::function<bool(Point)>&
     if (nearest) return route_to(*nearest);
   }
   return {};
+}
+
+std::vector<Point> way_out_of_harm(const Content& content, const PlayerView& view) {
+  using mapgen::Footing;
+  Layer<Footing> footing(view.topology.size, Footing::solid);
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (!view.terrain[p] || !content[view.terrain[p]].walkable()) return;
+    footing[p] =
+        content[view.terrain[p]].hazard_to(view.you.profile) < Hazard::harmful ? Footing::open : Footing::blocked;
+  });
+  for (const SeenActor& actor : view.actors)
+    if (actor.side != Side::player) footing[actor.at] = std::max(footing[actor.at], Footing::blocked);
+  const mapgen::Walkways ways =
+      mapgen::walkways(view.topology, footing, mapgen::Steps::sides_and_diagonals, view.cliffs);
+  mapgen::Pathfinder pathfinder;
+  const Layer<int>& steps = pathfinder.distances_from(ways, {&view.you.at, 1});
+  // Of cells as near, it is the one most straight ahead.
+  std::pair least{mapgen::unreachable, 0};
+  Point haven = view.you.at;
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    const std::pair cost{steps[p], view.topology.distance_squared(view.you.at, p)};
+    if (cost >= least || hazard_at(content, view, p) >= Hazard::harmful) return;
+    least = cost;
+    haven = p;
+  });
+  return pathfinder.path(ways, view.you.at, haven);
 }
 
 bool is_frontier(const PlayerView& view, Point p) {

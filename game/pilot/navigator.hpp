@@ -30,6 +30,10 @@ class Navigator {
   mapgen::Pathfinder pathfinder_;
 };
 
+/// The fewest steps to a free cell that no harm lies on or is coming to, through marked cells and clouds but past
+/// creatures and harmful ground. Empty if there is none.
+std::vector<Point> way_out_of_harm(const Content& content, const PlayerView& view);
+
 /// Whether standing there would show a cell that is still unknown.
 bool is_frontier(const PlayerView& view, Point p);
 

@@ -13,12 +13,6 @@ namespace {
 constexpr int longest_rest = 300;
 constexpr int most_visits = 3;
 
-const SeenActor* first_threat(const Content& content, const PlayerView& view) {
-  const auto found =
-      std::ranges::find_if(view.actors, [&](const SeenActor& actor) { return is_threat(content, view, actor); });
-  return found == view.actors.end() ? nullptr : &*found;
-}
-
 const StatusDef* first_ill(const Content& content, const PlayerView& view) {
   for (const Affliction& affliction : view.you.statuses)
     if (content[affliction.status].harmful) return &content[affliction.status];
@@ -96,8 +90,14 @@ std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point
 
 }  // namespace
 
-Pilot::Pilot(const Content& content, const PlayerView& view, Errand errand)
-    : content_(content), errand_(errand), depth_(view.depth), health_(view.you.health), known_(view.terrain) {
+Pilot::Pilot(const Content& content, const PlayerView& view, Errand errand, Sleepers* sleepers)
+    : content_(content),
+      errand_(errand),
+      sleepers_(errand.task == Errand::Task::fight ? nullptr : sleepers),
+      depth_(view.depth),
+      health_(view.you.health),
+      known_(view.terrain) {
+  if (sleepers_ != nullptr) sleepers_->begin_errand(view);
   discovery(view);
 }
 
@@ -107,7 +107,9 @@ Advice Pilot::next(const PlayerView& view) {
   const auto stairs = errand_.task == Task::descend ? known_stairs(content_, view) : std::nullopt;
   if (stairs == view.you.at && steps_ == 0) return Command{Verb::descend};
   if (errand_.task == Task::fight) return steps_++ == 0 ? fight(view) : keep_after_foe(view);
-  if (const auto stop = interruption(view)) return *stop;
+  const std::optional<Stop> stop = interruption(view);
+  if (sleepers_ != nullptr) sleepers_->note(content_, view);
+  if (stop) return *stop;
   ++steps_;
   switch (errand_.task) {
     case Task::explore: return explore(view);
@@ -150,6 +152,7 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
   }
   for (const SeenActor& actor : view.actors) {
     if (actor.side != Side::monsters || actor.sensed || !met_.insert(actor.id).second) continue;
+    if (actor.mood == Mood::asleep && sleepers_ != nullptr && sleepers_->knows(actor.id)) continue;
     found = Stop{fmt::format("You see {}{}.", one(content_[actor.kind]), actor.mood == Mood::asleep ? ", asleep" : "")};
   }
   for (const SeenItem& item : view.items) {
@@ -176,7 +179,7 @@ Advice Pilot::explore(const PlayerView& view) {
     route_ = {*lock};
     return follow_route(view);
   }
-  navigator_.survey(content_, view);
+  survey(view);
   // Keeping to one goal until it is met is what stops it from wavering between two.
   if (!route_.empty() && route_.back() != view.you.at && is_goal(route_.back()))
     route_ = navigator_.route_to(route_.back());
@@ -231,13 +234,14 @@ Advice Pilot::keep_after_foe(const PlayerView& view) {
   return route_.empty() ? Stop{"You have lost sight of it."} : follow_route(view);
 }
 
-Advice Pilot::rest(const PlayerView& view) const {
+Advice Pilot::rest(const PlayerView& view) {
   const bool ill = first_ill(content_, view) != nullptr;
   if (!ill && view.you.health == view.you.max_health)
     return Stop{steps_ == 1 ? "You have no need of rest." : "You are rested."};
   if (view.time_left == 0) return Stop{"The weave is too taut here for you to mend."};
   if (content_[view.terrain[view.you.at]].hazard != Hazard::none) return Stop{"This is no place to rest."};
   if (steps_ > longest_rest) return Stop{"You have rested a long while."};
+  if (const auto stop = sleeper_warning(view)) return *stop;
   return Command{};
 }
 
@@ -262,7 +266,7 @@ Advice Pilot::run(const PlayerView& view) {
 
 Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arrival) {
   if (view.you.at == goal) return Stop{arrival};
-  navigator_.survey(content_, view);
+  survey(view);
   route_ = navigator_.route_to(goal);
   if (route_.empty()) {
     const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
@@ -279,7 +283,21 @@ Advice Pilot::follow_route(const PlayerView& view) {
   const Command step = step_into(view, route_.front());
   if (const SeenActor* foe = foe_struck_by(content_, view, view.you.at, step.direction))
     return Stop{fmt::format("{} is in the way.", capitalised(the(content_[foe->kind])))};
+  if (const auto stop = sleeper_warning(view)) return *stop;
   return step;
+}
+
+void Pilot::survey(const PlayerView& view) {
+  navigator_.survey(content_, view, Hazard::none, sleepers_ != nullptr ? sleepers_->watched() : std::vector<Point>{});
+}
+
+std::optional<Stop> Pilot::sleeper_warning(const PlayerView& view) {
+  const bool rests = errand_.task == Errand::Task::rest;
+  const auto kind = sleepers_ != nullptr ? sleepers_->warn(view, route_, rests || errand_.task == Errand::Task::explore)
+                                         : std::nullopt;
+  if (!kind) return std::nullopt;
+  return Stop{fmt::format("{} could wake {}: ask again to risk it.", rests ? "Resting here" : "Going on",
+                          the(content_[*kind]))};
 }
 
 }  // namespace underweave

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "game/pilot/navigator.hpp"
+#include "game/pilot/sleepers.hpp"
 #include "game/protocol/command.hpp"
 
 namespace underweave {
@@ -38,7 +39,8 @@ using Advice = std::variant<Command, Stop>;
 /// wound and any warning, and never steps into harm.
 class Pilot {
  public:
-  Pilot(const Content& content, const PlayerView& view, Errand errand);
+  /// Given `sleepers`, it keeps out of their notice where it can, and stops once before it risks waking one.
+  Pilot(const Content& content, const PlayerView& view, Errand errand, Sleepers* sleepers = nullptr);
 
   /// Send the command and ask again with the new view, until it gives a Stop.
   Advice next(const PlayerView& view);
@@ -53,13 +55,16 @@ class Pilot {
   Advice fight(const PlayerView& view);
   /// Walks on if the step towards a foe has put it out of sight, where explore would only step back.
   Advice keep_after_foe(const PlayerView& view);
-  Advice rest(const PlayerView& view) const;
+  Advice rest(const PlayerView& view);
   Advice run(const PlayerView& view);
   Advice travel(const PlayerView& view, Point goal, const std::string& arrival);
   Advice follow_route(const PlayerView& view);
+  void survey(const PlayerView& view);
+  std::optional<Stop> sleeper_warning(const PlayerView& view);
 
   const Content& content_;
   Errand errand_;
+  Sleepers* sleepers_;
   Navigator navigator_;
   std::vector<Point> route_;
   int steps_ = 0;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "game/content/describe.hpp"
 #include "game/content/wording.hpp"
+#include "game/protocol/blows.hpp"
 
 namespace underweave {
 namespace {
@@ -24,16 +26,6 @@ Landing preview(const Content& content, const PlayerView& view, Aim aim, int ran
 
 bool is_marked_for_a_blow(const PlayerView& view, Point p) {
   return std::ranges::any_of(view.omens, [p](const Omen& omen) { return omen.at == p && omen.kind == OmenKind::blow; });
-}
-
-/// The worse of a cell's terrain and its cloud, or null if it is unknown.
-const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point p) {
-  const TerrainDef* worst = view.terrain[p] ? &content[view.terrain[p]] : nullptr;
-  if (const Cloud* cloud = cloud_at(view, p);
-      cloud != nullptr && worst != nullptr &&
-      content[cloud->kind].hazard_to(view.you.profile) > worst->hazard_to(view.you.profile))
-    worst = &content[cloud->kind];
-  return worst;
 }
 
 std::string unknown_name(const Content& content, const SeenItem& item) {
@@ -73,6 +65,53 @@ bool is_threat(const Content& content, const PlayerView& view, const SeenActor& 
       reach =
           std::max(reach, (ability.needs_target() && ability.aim != Aim::other ? ability.range : 1) + ability.radius);
   return distance <= reach;
+}
+
+const SeenActor* first_threat(const Content& content, const PlayerView& view) {
+  const auto found =
+      std::ranges::find_if(view.actors, [&](const SeenActor& actor) { return is_threat(content, view, actor); });
+  return found == view.actors.end() ? nullptr : &*found;
+}
+
+bool is_off_guard(const Content& content, const PlayerView& view, const SeenActor& victim) {
+  const bool unaware = victim.side == Side::monsters && victim.mood <= Mood::wandering;
+  return unaware || is_helpless(victim.profile.traits, ground_of(content, view).is(victim.at, TerrainFlag::wet));
+}
+
+Odds throw_odds(const Content& content, const PlayerView& view, const SeenItem& missile, const SeenActor& foe) {
+  const Ground ground = ground_of(content, view);
+  const Stats& mine = view.you.profile.stats;
+  const Range damage = blow_damage(damage_at(content, content[missile.item], missile.level),
+                                   {.percent = throwing_percent(mine),
+                                    .might = mine.might,
+                                    .rise = ground.height(view.you.at) - ground.height(foe.at),
+                                    .times = is_off_guard(content, view, foe) ? 2 : 1,
+                                    .armour = foe.profile.stats.armour});
+  return {foe.attack.hit_percent, damage.scaled(percent_taken(foe.profile, Element::plain))};
+}
+
+mapgen::Rect known_bounds(const PlayerView& view, Point focus) {
+  Point first = focus;
+  Point last = focus;
+  const auto take_in = [&](Point p) {
+    first = {std::min(first.x, p.x), std::min(first.y, p.y)};
+    last = {std::max(last.x, p.x), std::max(last.y, p.y)};
+  };
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    if (view.terrain[p]) take_in(p);
+  });
+  for (const SeenActor& actor : view.actors) take_in(actor.at);
+  for (const SeenItem& item : view.items) take_in(item.at);
+  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point p) {
+  const TerrainDef* worst = view.terrain[p] ? &content[view.terrain[p]] : nullptr;
+  if (const Cloud* cloud = cloud_at(view, p);
+      cloud != nullptr && worst != nullptr &&
+      content[cloud->kind].hazard_to(view.you.profile) > worst->hazard_to(view.you.profile))
+    worst = &content[cloud->kind];
+  return worst;
 }
 
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p) {

@@ -44,6 +44,21 @@ const Cloud* cloud_at(const PlayerView& view, Point p);
 /// within two cells.
 bool is_threat(const Content& content, const PlayerView& view, const SeenActor& actor);
 
+/// The nearest, or null.
+const SeenActor* first_threat(const Content& content, const PlayerView& view);
+
+/// Whether the next blow on it does more than the usual damage.
+bool is_off_guard(const Content& content, const PlayerView& view, const SeenActor& victim);
+
+/// What a missile from the pack would do to a foe that it reaches. `blows` is left at 0.
+Odds throw_odds(const Content& content, const PlayerView& view, const SeenItem& missile, const SeenActor& foe);
+
+/// The least rectangle round `focus` and all that is known.
+mapgen::Rect known_bounds(const PlayerView& view, Point focus);
+
+/// The worse of a cell's terrain and its cloud, or null if it is unknown.
+const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point p);
+
 /// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p);
 

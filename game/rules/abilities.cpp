@@ -169,7 +169,8 @@ bool trigger_terrain(Game& game, TerrainId kind, Point p, Trigger trigger, Actor
   const TerrainDef& def = game.content[kind];
   if (!game.derived.triggers[kind.index].has(trigger)) return false;
   if (other != nullptr && trigger != Trigger::bump && game.traits(*other).has_any(def.spares)) return false;
-  return fire_all(game, def.abilities, trigger, {.at = p, .other = other, .entry = &def});
+  const bool steady = trigger == Trigger::stand || trigger == Trigger::turn;
+  return fire_all(game, def.abilities, trigger, {.at = p, .other = other, .entry = &def, .steady = steady});
 }
 
 bool is_ready(Game& game, const Actor& owner, int ability) {

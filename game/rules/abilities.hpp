@@ -21,6 +21,8 @@ struct Origin {
   const Entry* entry = nullptr;
   /// It comes from a status, and acts on the status's own bearer.
   bool lingering = false;
+  /// It comes each turn, from terrain or a cloud.
+  bool steady = false;
 };
 
 /// The cells that an ability would land on.

@@ -60,7 +60,8 @@ struct Casting {
 
 Harm harm_from(const Casting& cast) {
   const Origin& origin = cast.origin;
-  Harm harm{.amount = cast.amount(), .element = cast.effect.element, .lingering = origin.lingering};
+  Harm harm{
+      .amount = cast.amount(), .element = cast.effect.element, .lingering = origin.lingering, .steady = origin.steady};
   if (origin.lingering) {
     const std::string& kills_by = static_cast<const StatusDef*>(origin.entry)->kills_by;
     harm.cause = kills_by.empty() ? "being " + origin.entry->name : kills_by;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "game/content/wording.hpp"
+#include "game/protocol/blows.hpp"
 #include "game/rules/abilities.hpp"
 #include "game/rules/minds.hpp"
 #include "game/rules/narration.hpp"
@@ -19,9 +20,8 @@ bool is_low_on_health(const Actor& actor) { return actor.health * 3 <= actor.max
 
 void report_harm(Game& game, const Actor& victim, const Harm& harm, int amount) {
   if (!can_see(game, victim)) return;
-  const bool involves_player = victim.is_player() || (harm.source != nullptr && harm.source->is_player());
   std::string text = harm.telling;
-  if (text.empty() && involves_player && !harm.lingering)
+  if (text.empty() && (victim.is_player() || !harm.steady) && !harm.lingering)
     text = fmt::format("{} hurts {}", capitalised(harm.cause), name_for(game, victim));
   if (!text.empty()) text = amount > 0 ? fmt::format("{} ({}).", text, amount) : text + ", to no effect.";
   game.events.push_back({.kind = EventKind::hit,
@@ -45,8 +45,8 @@ void end_the_run(Game& game, const std::string& cause) {
 }  // namespace
 
 int damage_after_defences(const Game& game, const Actor& victim, const Profile& profile, int amount, Element element) {
-  if (amount <= 0 || profile.has(Trait::invulnerable) || profile.immune.has(element)) return 0;
-  int percent = profile.weak.has(element) ? 200 : 100;
+  int percent = percent_taken(profile, element);
+  if (amount <= 0 || percent == 0) return 0;
   if (victim.is_player())
     percent = percent * game.content.tuning.damage_taken[static_cast<std::size_t>(game.world.difficulty)] / 100;
   else if (victim.side == Side::player)

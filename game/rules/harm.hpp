@@ -17,6 +17,8 @@ struct Harm {
   std::string telling;
   /// Damage from a status is not logged, and neither wakes its victim nor sets off `hurt` abilities.
   bool lingering = false;
+  /// It comes each turn, from what the victim stands in, and so is logged for the player alone.
+  bool steady = false;
 };
 
 /// The one route for damage, and so for death. Returns the health lost.

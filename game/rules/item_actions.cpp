@@ -118,7 +118,8 @@ Acted hurl(Game& game, Item& stack, Point target) {
   const bool missed = victim != nullptr && victim->side == Side::monsters && def.damage.high > 0 &&
                       !strike_with_missile(game, player, *victim, item);
   if (const Ability* burst = def.when_thrown(); burst != nullptr && !missed) {
-    if (def.kind == ItemKind::potion) say_at(game, rest, "The flask shatters.");
+    if (def.damage.high == 0)
+      say_at(game, rest, def.kind == ItemKind::potion ? "The flask shatters." : "The " + def.name + " bursts.");
     if (in_view(game, rest)) identify(game, item.kind);
     Ability splash = *burst;
     splash.says.clear();

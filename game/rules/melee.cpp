@@ -6,6 +6,7 @@
 
 #include "game/content/describe.hpp"
 #include "game/content/wording.hpp"
+#include "game/protocol/blows.hpp"
 #include "game/rules/abilities.hpp"
 #include "game/rules/harm.hpp"
 #include "game/rules/minds.hpp"
@@ -18,8 +19,6 @@ namespace {
 
 constexpr int base_accuracy = 85;
 constexpr int least_accuracy = 20;
-constexpr int most_armour = 75;
-constexpr int high_ground_bonus = 25;
 constexpr int fight_loudness = 4;
 
 struct Swing {
@@ -49,15 +48,16 @@ StrikeOdds strike_odds(const Game& game, const Actor& attacker, const Profile& m
   const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
   const bool unwary = unaware || is_helpless(game, victim, theirs.traits);
   const bool pinned = unwary || theirs.has(Trait::held) || is_floundering(game, victim, theirs.traits);
-  const int rise = std::clamp(game.ground().height(attacker.at) - game.ground().height(victim.at), -1, 1);
-
-  int might = mine.stats.might + rise * high_ground_bonus;
-  if (attacker.side == Side::player && !attacker.is_player()) might += game.profile(game.player()).stats.command;
-  std::int64_t percent = swing.percent * std::max(10, 100 + might) / 100;
-  if (unwary) percent *= mine.has(Trait::backstabs) && swing.missile == nullptr ? 4 : 2;
-  percent = percent * (100 - std::clamp(theirs.stats.armour, -100, most_armour)) / 100;
-  Range damage = swing.damage.scaled(static_cast<int>(std::min<std::int64_t>(percent, 5000)));
-  if (swing.damage.high > 0) damage = {std::max(1, damage.low), std::max(1, damage.high)};
+  const bool serves = attacker.side == Side::player && !attacker.is_player();
+  const bool backstabs = mine.has(Trait::backstabs) && swing.missile == nullptr;
+  const Range damage =
+      blow_damage(swing.damage, {.percent = swing.percent,
+                                 .might = mine.stats.might + (serves ? game.profile(game.player()).stats.command : 0),
+                                 .rise = game.ground().height(attacker.at) - game.ground().height(victim.at),
+                                 .times = !unwary     ? 1
+                                          : backstabs ? 4
+                                                      : 2,
+                                 .armour = theirs.stats.armour});
   const int accuracy = std::clamp(base_accuracy + mine.stats.accuracy - theirs.stats.dodge, least_accuracy, 100);
   return {swing.sure || pinned ? 100 : accuracy, damage, unwary};
 }
@@ -115,7 +115,7 @@ Actor* distant_foe_at(Game& game, const Actor& attacker, std::optional<Point> p)
 }
 
 int with_throwing(const Game& game, const Actor& actor, int percent) {
-  return percent * std::max(10, 100 + game.profile(actor).stats.throwing) / 100;
+  return percent * throwing_percent(game.profile(actor).stats) / 100;
 }
 
 }  // namespace

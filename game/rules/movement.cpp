@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/protocol/blows.hpp"
 #include "game/rules/abilities.hpp"
 #include "game/rules/harm.hpp"
 #include "game/rules/narration.hpp"
@@ -105,8 +106,7 @@ std::optional<Point> step_target(const Game& game, const Actor& actor, Direction
 }
 
 bool is_helpless(const Game& game, const Actor& actor, Flags<Trait> traits) {
-  if (traits.has(Trait::helpless)) return true;
-  return traits.has(Trait::aquatic) && (traits.has(Trait::flies) || !game.terrain(actor.at).is(TerrainFlag::wet));
+  return is_helpless(traits, game.terrain(actor.at).is(TerrainFlag::wet));
 }
 
 bool is_floundering(const Game& game, const Actor& actor, Flags<Trait> traits) {

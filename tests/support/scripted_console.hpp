@@ -18,7 +18,7 @@ class ScriptedConsole : public mapgen::Console {
   }
 
   mapgen::Size size() const override { return size_; }
-  mapgen::Abilities abilities() const override { return {}; }
+  mapgen::Abilities abilities() const override { return can; }
   void show(const mapgen::Canvas& canvas) override {
     last_ = canvas;
     ++frames;
@@ -39,6 +39,7 @@ class ScriptedConsole : public mapgen::Console {
   std::string text() const { return mapgen::plain_text(canvas()); }
 
   std::deque<mapgen::Input> script;
+  mapgen::Abilities can;
   bool impatient = false;
   int frames = 0;
 

@@ -8,16 +8,22 @@ namespace {
 
 int wrapped_index(int value, int size) { return (value % size + size) % size; }
 
+/// The most cells that are kept between the focus and the window's edge.
+constexpr Size widest_margins{9, 8};
+
 /// One axis of the camera, in cells.
 struct Track {
   int window = 0;
   int floor = 0;
   bool wraps = false;
+  int widest_margin = 0;
   bool afresh = false;
 
+  int margin() const { return std::min(widest_margin, window / 4); }
+
   /// Where the window starts so that the focus is well inside it.
-  int following(int start, int focus, int widest_margin) const {
-    const int margin = std::min(widest_margin, window / 4);
+  int following(int start, int focus) const {
+    const int margin = this->margin();
     if (!wraps && window >= floor) return (floor - window) / 2;
     const int offset = wraps ? wrapped_index(focus - start, floor) : focus - start;
     if (!afresh && offset >= margin && offset < window - margin) return start;
@@ -25,6 +31,14 @@ struct Track {
     const bool nearby = !afresh && offset >= 0 && offset < window;
     const int first = focus - (!nearby ? window / 2 : offset < margin ? margin + 1 : window - 2 - margin);
     return wraps ? wrapped_index(first, floor) : std::clamp(first, 0, floor - window);
+  }
+
+  /// Where it starts so that what lies `apart` from the focus is in it too; where it is, if that cannot be.
+  int including(int start, int focus, int apart) const {
+    const int offset = wraps ? wrapped_index(focus - start, floor) : focus - start;
+    const int shift = offset + apart - std::clamp(offset + apart, 0, window - 1);
+    if (window >= floor || offset - shift < margin() || offset - shift >= window - margin()) return start;
+    return wraps ? wrapped_index(start + shift, floor) : start + shift;
   }
 
   /// Where it starts so that a stretch is near its middle, if the stretch fits.
@@ -44,24 +58,36 @@ void Camera::follow(Rect viewport, const Topology& topology, Size cell, Point fo
   topology_ = topology;
   cell_ = cell;
   const Size floor = topology.size;
-  Size window{(viewport.width - indent(1)) / cell.width, viewport.height / cell.height};
-  if (!known || topology.wrap) window = {std::min(floor.width, window.width), std::min(floor.height, window.height)};
-  const Track across{window.width, floor.width, topology.wrap, afresh};
-  const Track down{window.height, floor.height, topology.wrap, afresh};
-  const Point before = afresh ? Point{} : start_;
-  start_ = {across.following(before.x, focus.x, 9), down.following(before.y, focus.y, 8)};
+  window_ = {(viewport.width - indent(1)) / cell.width, viewport.height / cell.height};
+  if (!known || topology.wrap) window_ = {std::min(floor.width, window_.width), std::min(floor.height, window_.height)};
+  const Track across{window_.width, floor.width, topology.wrap, widest_margins.width, afresh};
+  const Track down{window_.height, floor.height, topology.wrap, widest_margins.height, afresh};
+  if (afresh) start_ = {};
+  Point start{across.following(start_.x, focus.x), down.following(start_.y, focus.y)};
   if (known)
-    start_ = {across.framing(before.x, known->x, known->width).value_or(start_.x),
-              down.framing(before.y, known->y, known->height).value_or(start_.y)};
-  travelled_ = travelled_ + topology.nearest_image(before, start_) - before;
+    start = {across.framing(start_.x, known->x, known->width).value_or(start.x),
+             down.framing(start_.y, known->y, known->height).value_or(start.y)};
+  move_to(start);
+}
 
+void Camera::take_in(Point focus, Point other) {
+  const Point apart = topology_.nearest_image(focus, other) - focus;
+  const Track across{window_.width, topology_.size.width, topology_.wrap, widest_margins.width};
+  const Track down{window_.height, topology_.size.height, topology_.wrap, widest_margins.height};
+  move_to({across.including(start_.x, focus.x, apart.x), down.including(start_.y, focus.y, apart.y)});
+}
+
+void Camera::move_to(Point start) {
+  const Size floor = topology_.size;
+  travelled_ = travelled_ + topology_.nearest_image(start_, start) - start_;
+  start_ = start;
   origin_ = {std::max(0, start_.x), std::max(0, start_.y)};
   const Point blank = origin_ - start_;
-  cells_ = topology.wrap ? window
-                         : Size{std::min(window.width - blank.x, floor.width - origin_.x),
-                                std::min(window.height - blank.y, floor.height - origin_.y)};
-  corner_ = {viewport.x + (viewport.width - window.width * cell.width - indent(1)) / 2 + blank.x * cell.width,
-             viewport.y + (viewport.height - window.height * cell.height) / 2 + blank.y * cell.height};
+  cells_ = topology_.wrap ? window_
+                          : Size{std::min(window_.width - blank.x, floor.width - origin_.x),
+                                 std::min(window_.height - blank.y, floor.height - origin_.y)};
+  corner_ = {viewport_.x + (viewport_.width - window_.width * cell_.width - indent(1)) / 2 + blank.x * cell_.width,
+             viewport_.y + (viewport_.height - window_.height * cell_.height) / 2 + blank.y * cell_.height};
 }
 
 std::optional<Rect> Camera::area_of(Point cell) const {

@@ -13,6 +13,8 @@ class Camera {
   /// `cell` is the size of a cell on screen; hexes need 2x1. `known`, which must hold the focus, is kept near the
   /// middle for as long as it fits.
   void follow(Rect viewport, const Topology& topology, Size cell, Point focus, std::optional<Rect> known = {});
+  /// After follow(), moves just far enough to show another cell too, as far as the focus's margin allows.
+  void take_in(Point focus, Point other);
   /// The next follow() centres on its focus.
   void reset() { viewport_ = {}; }
 
@@ -39,12 +41,14 @@ class Camera {
   }
 
  private:
+  void move_to(Point start);
   int indent(int y) const { return topology_.grid == mapgen::Grid::hex ? y & 1 : 0; }
 
   Rect viewport_;
   Topology topology_;
   Size cell_{1, 1};
-  /// The window's first cell, which may be off the floor.
+  /// The window's size in cells, and its first cell, which may be off the floor.
+  Size window_;
   Point start_;
   /// The floor in the window: its size in cells, its first cell, and where that is on screen.
   Size cells_;

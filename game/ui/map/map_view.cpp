@@ -17,13 +17,14 @@ constexpr Colour darkness = rgb(0x000000);
 constexpr Colour full_white = rgb(0xffffff);
 
 bool is_masonry(const TerrainDef& def) {
-  return def.glyph == '#' && def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque);
+  return def.glyph == '#' && def.symbol.empty() && def.is(TerrainFlag::solid) && def.is(TerrainFlag::opaque);
 }
 bool is_bare_ground(const TerrainDef& def) { return def.glyph == '.' && !def.background && def.safe(); }
 bool is_road(const TerrainDef& def) { return def.glyph == ':' && def.is(TerrainFlag::quick); }
-bool is_sea(const TerrainDef& def) { return def.glyph == '=' && def.colour.blue > def.colour.red; }
+bool is_sea(const TerrainDef& def) { return def.is(TerrainFlag::deep) || def.glyph == '`'; }
 bool stands_out(const TerrainDef& def) { return def.is(TerrainFlag::notable) || def.hazard >= Hazard::harmful; }
 
+bool is_height_mark(char32_t glyph) { return glyph >= '1' && glyph <= '6'; }
 bool has_wave(Point p) { return (p.x + 2 * p.y) % 4 == 0; }
 
 /// A number that a cell keeps from frame to frame, for grain.
@@ -46,6 +47,7 @@ class MapFrame {
         lit_(ui.lit()),
         shaded_(lit_ && view.heights.empty()),
         smooth_(lit_ && ui.abilities().colours == mapgen::ColourDepth::direct),
+        fine_marks_(ui.abilities().unicode && !theme_.ascii_marks),
         light_(light),
         news_(news),
         looks_(looks) {
@@ -75,7 +77,7 @@ class MapFrame {
     const bool fills = def.is(TerrainFlag::wet);
     if (is_masonry(def)) {
       std::string_view symbol = builder_.masonry;
-      const char32_t stone = ui_.abilities().unicode ? mapgen::take_glyph(symbol) : '#';
+      const char32_t stone = fine_marks_ ? mapgen::take_glyph(symbol) : '#';
       if (!lit_) return {stone, stone, {def.background ? def.colour : builder_.walls[1]}};
       Style style{along(builder_.mortar, dark), along(builder_.walls, dark)};
       if (def.background) style = {blend(def.colour, darkness, dark / 2), blend(*def.background, darkness, dark / 2)};
@@ -120,12 +122,24 @@ class MapFrame {
     return look;
   }
 
+  /// Bare ground shows its height. Where there is no paper to tell it, all land does, in its second column.
+  CellLook island_glyphs(Point p, const TerrainDef& def) const {
+    const int height = view_.heights[p];
+    const char32_t level = height == 0 ? U'.' : static_cast<char32_t>('0' + std::min(height, 9));
+    const bool aside = !lit_ && height > 0 && def.walkable() && camera_.cell_size().width > 1;
+    if (is_featureless(def) && def.walkable()) return aside ? CellLook{' ', level} : CellLook{level};
+    const char32_t glyph = glyph_of(ui_, def);
+    // ASCII's arrows would be taken for stairs, traps and monsters.
+    if (!view_.flow.empty() && view_.flow[p] != 0)
+      return {glyph, (ui_.abilities().unicode ? U"→↗↑↖←↙↓↘" : U")''`(,..")[std::countr_zero(view_.flow[p])]};
+    if (aside) return {glyph, level};
+    return {glyph, is_road(def) ? glyph : U' '};
+  }
+
   /// Islands are drawn like a chart, in few and quiet colours: the paper tells only sea from land, and height.
   CellLook island_look(Point p, const TerrainDef& def) const {
     const ChartLook& chart = theme_.chart;
-    CellLook look{def.glyph == '.' ? U'.' : glyph_of(ui_, def)};
-    if (!view_.flow.empty() && view_.flow[p] != 0) look.second = U"→↗↑↖←↙↓↘"[std::countr_zero(view_.flow[p])];
-    if (is_road(def)) look.second = look.glyph;
+    CellLook look = island_glyphs(p, def);
     // Sea that nobody can swim has only a wave here and there.
     if (is_sea(def) && !def.walkable() && !has_wave(p)) look.glyph = ' ';
     const bool water = is_sea(def) || def.is(TerrainFlag::wet);
@@ -248,15 +262,22 @@ class MapFrame {
   void add_cliffs(Point cell, mapgen::Cell& first, mapgen::Cell& second) const {
     const auto cliff = [&](Direction side) { return (view_.cliffs[cell] & mapgen::direction_bit(side)) != 0; };
     const Colour rock =
-        theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.features : builder_.remembered}).ink;
-    const bool blocks = ui_.abilities().unicode && !theme_.ascii_marks;
-    if (cliff(Direction::south_west)) {
-      const bool bare = first.glyph == '.' || first.glyph == U'·';
-      first = bare ? mapgen::Cell{blocks ? U'▄' : U'_', first.style.in(rock)}
-                   : mapgen::Cell{first.glyph, first.style.with(attribute::underline)};
-    }
-    const int sides = (cliff(Direction::south_east) ? 1 : 0) + (cliff(Direction::east) ? 2 : 0);
-    if (sides != 0) second = {(blocks ? U" ▄▐█" : U" _||")[sides], {rock, second.style.paper}};
+        theme_.adapted({in_sight(cell) || !theme_.memory ? theme_.chart.cliffs : builder_.remembered}).ink;
+    const bool left = cliff(Direction::south_west);
+    const bool right = cliff(Direction::south_east);
+    const bool wall = cliff(Direction::east);
+    const char32_t ledge = fine_marks_ ? U'▁' : U'_';
+    // A height makes way for a cliff if the other column is free.
+    if ((right || wall) ? first.glyph == ' ' : left && is_height_mark(first.glyph) && second.glyph == ' ')
+      std::swap(first, second);
+    if (wall)
+      second = {fine_marks_ ? U'▕' : U'|', {rock, second.style.paper, right ? attribute::underline : std::uint16_t{0}}};
+    else if (right)
+      second = {ledge, second.style.in(rock)};
+    if (left)
+      first = first.glyph == ' ' || first.glyph == '.'
+                  ? mapgen::Cell{ledge, first.style.in(rock)}
+                  : mapgen::Cell{first.glyph, first.style.with(attribute::underline)};
   }
 
   Ui& ui_;
@@ -269,6 +290,8 @@ class MapFrame {
   /// Islands lie in daylight.
   bool shaded_;
   bool smooth_;
+  /// Whether walls and cliffs may go beyond ASCII.
+  bool fine_marks_;
   const Light& light_;
   const Layer<CellNews>& news_;
   KnownLooks& looks_;
@@ -283,6 +306,10 @@ void MapView::draw(Ui& ui, const Content& content, const PlayerView& view, const
 
 FloorKind floor_kind(const Content& content, const PlayerView& view) {
   return view.floor ? content[view.floor].kind : FloorKind::rooms;
+}
+
+bool is_featureless(const TerrainDef& def) {
+  return is_masonry(def) || def.glyph == ' ' || (def.glyph == '.' && (def.symbol.empty() || def.symbol == "·"));
 }
 
 char32_t glyph_of(const Ui& ui, const Entry& entry) {

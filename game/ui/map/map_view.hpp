@@ -51,6 +51,9 @@ class MapView {
 /// The kind of the view's floor.
 FloorKind floor_kind(const Content& content, const PlayerView& view);
 
+/// A plain wall, bare ground or nothing at all, which needs no word of explanation.
+bool is_featureless(const TerrainDef& def);
+
 /// A definition's symbol where the terminal has one, or else its glyph.
 char32_t glyph_of(const Ui& ui, const Entry& entry);
 char32_t glyph_of(const Ui& ui, const Content& content, const SeenItem& item);

@@ -10,6 +10,7 @@ namespace underweave {
 namespace {
 
 using Now = const Situation&;
+using Span = Tip::Span;
 
 bool foe_in_sight(Now now) {
   return std::ranges::any_of(now.view.actors,
@@ -63,10 +64,27 @@ bool lock_near(Now now) {
   });
 }
 
-bool grass_near(Now now) {
-  return terrain_near(now, 3, [](const TerrainDef& def) {
-    return def.glyph == '"' && find_ability(def.abilities, Trigger::fire) != nullptr;
+bool is_dry_grass(const TerrainDef& def) {
+  return (def.glyph == '"' || def.glyph == '&') && find_ability(def.abilities, Trigger::fire) != nullptr;
+}
+
+bool carries_fire(Now now) {
+  return std::ranges::any_of(now.view.pack, [&](const SeenItem& item) {
+    const Ability* burst = item.item ? now.content[item.item].when_thrown() : nullptr;
+    return burst != nullptr && std::ranges::count(burst->effects, Element::fire, &Effect::element) > 0;
   });
+}
+
+bool foe_to_burn(Now now) {
+  return carries_fire(now) && std::ranges::any_of(now.view.actors, [&](const SeenActor& actor) {
+           return actor.side == Side::monsters && now.view.terrain[actor.at] &&
+                  is_dry_grass(now.content[now.view.terrain[actor.at]]);
+         });
+}
+
+/// Without the means to light it, it gives way to the lessons of a fight.
+bool grass_matters(Now now) {
+  return foe_to_burn(now) || (terrain_near(now, 3, is_dry_grass) && (carries_fire(now) || !foe_in_sight(now)));
 }
 
 constexpr std::array all_hints{
@@ -84,7 +102,7 @@ constexpr std::array all_hints{
     Tip{"reweaving", [](Now now) { return sees_omen(now, OmenKind::closing) || sees_omen(now, OmenKind::opening); },
         "The maze is reweaving: next turn ¦ opens and Ø closes. There is always a way through."},
     Tip{"cliffs", [](Now now) { return !now.view.cliffs.empty() && now.view.cliffs[now.view.you.at] != 0; },
-        "A drawn edge is a cliff; look for a slope. High ground sees and strikes further."},
+        "A drawn edge is a cliff; look for a slope. Digits are heights: high ground sees and strikes further."},
     Tip{"missiles", [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile); },
         "{fire} throws a missile, and shows its path first."},
     Tip{"unknown", carries_unknown,
@@ -101,17 +119,20 @@ constexpr std::array all_hints{
 constexpr std::array all_lessons{
     Tip{"walk", [](Now now) { return now.commands < 4 && !now.actions.has(Action::explore); },
         "You are the @. Walk with the arrow keys; {north_west} {north_east} {south_west} {south_east} go diagonally."},
-    Tip{"look", [](Now now) { return foe_in_sight(now) && !now.actions.has(Action::look); },
-        "A foe! Nothing moves until you do. Press {look} to see both sides' odds, then {Esc}."},
-    Tip{"fire",
-        [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile) && !now.verbs.has(Verb::hurl); },
-        "Strike before it reaches you: press {fire} to aim a missile, and {Enter} to throw it."},
-    Tip{"fight", foe_to_fight, "Walk into a foe to strike it, or press {fight} to close with the nearest and strike."},
     Tip{"flames", [](Now now) { return !now.view.clouds.empty(); },
         "Fire and gas spread, and hurt monsters just as they hurt you. Keep clear, and wait ({wait}) for them to "
         "pass."},
-    Tip{"grass", grass_near,
+    Tip{"grass", grass_matters,
         "Grass burns. Throw a fire pot ({hurl}) at a foe that stands in it, then get to water: fire spares nobody."},
+    Tip{"look",
+        [](Now now) {
+          return foe_in_sight(now) && !now.actions.has_any({Action::look, Action::fight, Action::fire, Action::hurl});
+        },
+        "A foe! Nothing moves until you do. Press {look} to see both sides' odds, then {Esc}.", Span::once},
+    Tip{"fire",
+        [](Now now) { return foe_at_a_distance(now) && carries(now, ItemKind::missile) && !now.verbs.has(Verb::hurl); },
+        "Strike before it reaches you: press {fire} to aim a missile, and {Enter} to throw it.", Span::once},
+    Tip{"fight", foe_to_fight, "Walk into a foe to strike it, or press {fight} to close with the nearest and strike."},
     Tip{"lock", lock_near, "A lock needs its key. Pick the key up, then walk into the lock."},
     Tip{"descend", knows_stairs,
         "The stairs! {descend} walks there, and again goes down. That is all you need; {help} has the rest."},
@@ -126,9 +147,9 @@ constexpr std::array all_lessons{
         "danger."},
     Tip{"commands", [](Now now) { return !now.actions.has(Action::commands); },
         "There are no keys to learn by heart: {commands} lists every command, and you can type to search. Try it.",
-        true},
+        Span::general},
     Tip{"onwards", [](Now) { return true; },
-        "The sidebar names all that you see. Keep exploring with {explore} to find the stairs.", true},
+        "The sidebar names all that you see. Keep exploring with {explore} to find the stairs.", Span::general},
 };
 
 }  // namespace

@@ -55,12 +55,12 @@ std::optional<Point> target_for(Desk& desk, Verb verb, const SeenItem& item, boo
   if (verb != Verb::hurl && (verb != Verb::use || use == nullptr || !use->needs_target())) return Point{};
   SeenItem one_of_them = item;
   one_of_them.count = 1;
-  const Aiming aiming{verb_words(verb, item) + " " + item_phrase(content, one_of_them),
-                      [&](Point p) {
-                        return verb == Verb::hurl ? preview_throw(content, view, item, p)
-                                                  : preview_use(content, view, item, p);
-                      },
-                      desk.quarry};
+  const Aiming aiming{
+      verb_words(verb, item) + " " + item_phrase(content, one_of_them),
+      [&](Point p) {
+        return verb == Verb::hurl ? preview_throw(content, view, item, p) : preview_use(content, view, item, p);
+      },
+      [&](const SeenActor& foe) { return desk.words().prospect(item, verb == Verb::hurl, foe); }, desk.quarry};
   for (const SeenActor& actor : view.actors) {
     if (!at_quarry || actor.id != desk.quarry) continue;
     const std::vector<Point> area = aiming.preview(actor.at).area;

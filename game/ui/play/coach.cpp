@@ -11,13 +11,14 @@ void Coach::witness(Verb verb) {
 
 const Tip& Coach::lesson(const Content& content, const PlayerView& view) const {
   const Situation now{content, view, verbs_, actions_, commands_};
-  return *std::ranges::find_if(lessons(), [&](const Tip& tip) { return tip.applies(now); });
+  return *std::ranges::find_if(lessons(),
+                               [&](const Tip& tip) { return !passed_over_.contains(tip.name) && tip.applies(now); });
 }
 
 bool Coach::has_new_lesson(const Content& content, const PlayerView& view) const {
   if (!tutorial_) return false;
   const Tip& next = lesson(content, view);
-  return !next.general && !taught_.contains(next.name);
+  return next.span != Tip::Span::general && !taught_.contains(next.name);
 }
 
 std::string_view Coach::advice(const Content& content, const PlayerView& view, Notebook& notebook, bool hints_on) {
@@ -26,6 +27,8 @@ std::string_view Coach::advice(const Content& content, const PlayerView& view, N
   constexpr int longest_stay = 8;
   const Situation now{content, view, verbs_, actions_, commands_};
   if (tutorial_) {
+    for (const Tip& tip : lessons())
+      if (tip.span == Tip::Span::once && taught_.contains(tip.name) && !tip.applies(now)) passed_over_.insert(tip.name);
     const Tip& tip = lesson(content, view);
     taught_.insert(tip.name);
     return tip.words;

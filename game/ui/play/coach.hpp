@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <span>
 #include <string_view>
@@ -27,8 +28,9 @@ struct Tip {
   bool (*applies)(const Situation&);
   /// As for Ui::with_keys.
   std::string_view words;
-  /// A lesson that is as good in one place as in another.
-  bool general = false;
+  /// Of a lesson. One that is `once` does not come back after it has been passed over; a `general` one is as good in
+  /// one place as in another.
+  enum class Span : std::uint8_t { usual, once, general } span = Span::usual;
 };
 
 /// Each shown once, when it first applies.
@@ -59,6 +61,7 @@ class Coach {
   int commands_ = 0;
   const Tip* shown_ = nullptr;
   std::set<std::string_view> taught_;
+  std::set<std::string_view> passed_over_;
   int shown_since_ = 0;
   int prompts_ = 0;
 };

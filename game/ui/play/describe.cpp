@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "game/content/describe.hpp"
 #include "game/content/wording.hpp"
+#include "game/protocol/blows.hpp"
 #include "game/protocol/knowledge.hpp"
 #include "game/ui/claim/tally.hpp"
 #include "game/ui/map/map_view.hpp"
@@ -29,13 +31,8 @@ void add_prose_and_facts(Text& text, const Theme& theme, std::string_view prose,
   if (!facts.empty()) text.paragraph().add(fmt::format("{}", fmt::join(facts, " ")), theme.text);
 }
 
-/// Such a victim takes more from the first blow alone.
-bool is_off_guard(const SeenActor& victim) {
-  const bool unaware = victim.side == Side::monsters && (victim.mood == Mood::asleep || victim.mood == Mood::wandering);
-  return unaware || victim.profile.has(Trait::helpless);
-}
-
-void add_odds(Text& text, const Theme& theme, const SeenActor& attacker, const SeenActor& victim, Colour ink) {
+void add_odds(Text& text, const Describer& words, const SeenActor& attacker, const SeenActor& victim, Colour ink) {
+  const Theme& theme = words.ui.theme();
   const bool yours = victim.side == Side::monsters;
   const Odds& odds = yours ? victim.attack : attacker.threat;
   text.line().add(yours ? "You" : "It", theme.text);
@@ -45,7 +42,7 @@ void add_odds(Text& text, const Theme& theme, const SeenActor& attacker, const S
   }
   text.add(yours ? " hit" : " hits", theme.text).add(fmt::format(" {}%", odds.hit_percent), theme.strong);
   text.add(" for ", theme.text).add(range_text(odds.damage), theme.strong);
-  if (is_off_guard(victim) && odds.blows > 1)
+  if (is_off_guard(words.content, words.view, victim) && odds.blows > 1)
     text.add(fmt::format(" with a first blow off guard, then for {} of that",
                          attacker.profile.has(Trait::backstabs) ? "a quarter" : "half"),
              theme.text);
@@ -150,8 +147,8 @@ Text Describer::card(const SeenActor& actor) const {
   Text text = label(def).add(fmt::format("  {}/{}  ", actor.health, actor.max_health), theme.strong);
   text.add(manner(actor), theme.story).line().add(conditions(actor));
   if (actor.side == Side::monsters) {
-    add_odds(text.paragraph(), theme, view.you, actor, theme.good);
-    add_odds(text, theme, actor, view.you, actor.threat.blows <= 3 ? theme.danger : theme.bad);
+    add_odds(text.paragraph(), *this, view.you, actor, theme.good);
+    add_odds(text, *this, actor, view.you, actor.threat.blows <= 3 ? theme.danger : theme.bad);
   }
   add_prose_and_facts(text, theme, def.description, facts(content, def));
   return text;
@@ -193,7 +190,7 @@ Text Describer::card(Point cell) const {
   if (const Cloud* cloud = cloud_at(view, cell)) return card(content[cloud->kind]);
   if (!view.terrain[cell]) return {};
   const TerrainDef& def = content[view.terrain[cell]];
-  return def.glyph == '#' || def.glyph == '.' ? Text{} : card(def);
+  return is_featureless(def) ? Text{} : card(def);
 }
 
 Text Describer::summary(Point cell) const {
@@ -204,11 +201,13 @@ Text Describer::summary(Point cell) const {
   if (const Cloud* cloud = cloud_at(view, cell)) things.push_back(content[cloud->kind].name);
   if (!view.terrain[cell])
     things.emplace_back("unexplored");
-  else if (things.empty() || content[view.terrain[cell]].glyph != '.')
+  else if (things.empty() || !is_featureless(content[view.terrain[cell]]))
     things.push_back(content[view.terrain[cell]].name);
   if (view.claim && region_of(view.claim->plots[cell]) != no_region) things.push_back(plot_words(*view.claim, cell));
   if (cell == view.you.at) things.insert(things.begin(), "you");
   if (view.terrain[cell] && !view.heights.empty()) things.push_back(fmt::format("height {}", view.heights[cell]));
+  if (!view.flow.empty() && view.flow[cell] != 0)
+    things.push_back("flowing " + direction_name(static_cast<Direction>(std::countr_zero(view.flow[cell]))));
   for (const Direction side : view.topology.sides())
     if (!view.cliffs.empty() && (view.cliffs[cell] & mapgen::direction_bit(side)) != 0)
       things.push_back("cliff " + direction_name(side));
@@ -226,6 +225,32 @@ std::string Describer::target(Point cell) const {
   if (const SeenItem* item = item_at(view, cell)) return item_phrase(content, *item);
   if (const Cloud* cloud = cloud_at(view, cell)) return "the " + content[cloud->kind].name;
   return "the " + (view.terrain[cell] ? content[view.terrain[cell]].name : "unknown");
+}
+
+Text Describer::prospect(const SeenItem& item, bool thrown, const SeenActor& foe) const {
+  if (!item.item || foe.side != Side::monsters || foe.sensed) return {};
+  const Theme& theme = ui.theme();
+  const ItemDef& def = content[item.item];
+  Text text;
+  const auto add_damage = [&](Range damage) {
+    text.add(range_text(damage), theme.strong).add(fmt::format(" of its {} health.", foe.health), theme.text);
+    return text;
+  };
+  if (thrown && def.damage.high > 0) {
+    const Odds odds = throw_odds(content, view, item, foe);
+    text.add("Hits ", theme.text).add(fmt::format("{}%", odds.hit_percent), theme.strong).add(" for ", theme.text);
+    return add_damage(odds.damage);
+  }
+  const Ability* ability = thrown ? def.when_thrown() : use_of(content, item);
+  if (ability == nullptr || (!thrown && foe.profile.has(Trait::reflects))) return text;
+  for (const Effect& effect : ability->effects) {
+    if (effect.does != EffectKind::damage || effect.chance < 100 || effect.only_on || effect.on_self) continue;
+    const int percent = percent_taken(foe.profile, effect.element);
+    if (percent == 0) return text.add("It is immune.", theme.bad);
+    text.add("Takes ", theme.text);
+    return add_damage(effect.amount_at(item.level).scaled(percent));
+  }
+  return text;
 }
 
 std::string Describer::floor_label() const {

@@ -38,6 +38,9 @@ struct Describer {
   Text summary(Point cell) const;
   /// The one thing in a cell that is aimed at: "the jackal", "yourself".
   std::string target(Point cell) const;
+  /// What throwing or using an item would do to a foe that it reaches: "Hits 85% for 2-5 of its 9 health.".
+  /// Empty if it does no damage, or is unknown.
+  Text prospect(const SeenItem& item, bool thrown, const SeenActor& foe) const;
   /// "floor 1-3-8-E", or "tutorial" for the floor that no code rebuilds.
   std::string floor_label() const;
   /// The player's numbers and conditions, and the floor's rule.

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "game/pilot/sleepers.hpp"
 #include "game/protocol/session.hpp"
 #include "game/ui/play/coach.hpp"
 #include "game/ui/play/describe.hpp"
@@ -32,6 +33,7 @@ struct Desk {
   GameScreen screen;
   Notebook notebook;
   Coach coach;
+  Sleepers sleepers;
   /// What the repeat key does.
   std::function<void()> again;
   /// The id of the creature last aimed at.

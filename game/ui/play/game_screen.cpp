@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "game/protocol/knowledge.hpp"
 #include "game/ui/claim/ceremony.hpp"
 #include "game/ui/claim/hall.hpp"
 #include "game/ui/play/animation.hpp"
@@ -23,18 +24,6 @@ Size cell_size_for(const Settings& settings, const Topology& topology, Rect area
   return {settings.cells == CellWidth::fitted && 2 * topology.size.width <= area.width ? 2 : 1, 1};
 }
 
-/// The least rectangle round the focus and all that is known.
-Rect known_bounds(const PlayerView& view, Point focus) {
-  Point first = focus;
-  Point last = focus;
-  mapgen::for_each_point(view.topology.size, [&](Point p) {
-    if (!view.terrain[p]) return;
-    first = {std::min(first.x, p.x), std::min(first.y, p.y)};
-    last = {std::max(last.x, p.x), std::max(last.y, p.y)};
-  });
-  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-}
-
 }  // namespace
 
 void GameScreen::note(const PlayerView& view) {
@@ -42,6 +31,7 @@ void GameScreen::note(const PlayerView& view) {
   for (const Event& event : view.events) {
     if (event.kind == EventKind::arrival) {
       camera_.reset();
+      camera_at_rest_.reset();
       legend_ = {};
     }
     if (!event.text.empty()) log.add(event.text, event.tone, view.turn);
@@ -90,11 +80,14 @@ std::optional<Point> GameScreen::cell_at(Point screen) const {
 
 void GameScreen::draw_map(const PlayerView& view) {
   const Point followed = focus.value_or(view.you.at);
+  if (focus && !camera_at_rest_) camera_at_rest_ = camera_;
+  if (!focus && camera_at_rest_) camera_ = *std::exchange(camera_at_rest_, std::nullopt);
   if (view.claim) {
     draw_hall(ui_, content_, view, camera_, map_area_);
   } else {
     camera_.follow(map_area_, view.topology, cell_size_for(ui_.settings(), view.topology, map_area_), followed,
                    map_area_.width >= roomy_map_width ? std::optional(known_bounds(view, followed)) : std::nullopt);
+    if (const SeenActor* threat = focus ? nullptr : first_threat(content_, view)) camera_.take_in(followed, threat->at);
     map_.draw(ui_, content_, view, camera_);
   }
   ui_.canvas.cursor = camera_.to_screen(followed);
@@ -167,8 +160,8 @@ void GameScreen::draw_in_words(const PlayerView& view) {
        theme.strong)
       .add(words.conditions(view.you))
       .draw(ui_.canvas, Point{}, size.width);
-  Text text = focus ? Text(banner).line().add(words.card(*focus))
-                    : log.news(theme).line().add(banner).line().add(surroundings(words));
+  Text text =
+      focus ? Text(banner).line().add(details) : log.news(theme).line().add(banner).line().add(surroundings(words));
   text.draw(ui_.canvas, map_area_);
   draw_footer(view);
   ui_.canvas.cursor = Point{0, 1};

@@ -39,6 +39,8 @@ class GameScreen {
   Text banner;
   /// The cell that the view and the cursor follow, if not the player's.
   std::optional<Point> focus;
+  /// What the screen reader is told of the focus, after the banner.
+  Text details;
 
  private:
   void animate_claim(const PlayerView& view);
@@ -51,6 +53,8 @@ class GameScreen {
   Ui& ui_;
   const Content& content_;
   Camera camera_;
+  /// As it was before there was a focus, to go back to.
+  std::optional<Camera> camera_at_rest_;
   MapView map_;
   Rect map_area_;
   bool banner_on_top_ = false;

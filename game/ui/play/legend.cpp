@@ -83,9 +83,14 @@ class Legend::Frame {
   void draw(std::optional<Point> focus) {
     list_creatures();
     list_dangers();
+    const int spare = area_.height - listed_height() - 2;
     list_things();
-    const int left_out = cut_to_fit();
-    const int bottom = area_.bottom() - (left_out > 0 ? 1 : 0);
+    const std::bitset<256> ground = ground_in_sight();
+    // The ground keeps a few lines from things, but none from creatures and dangers.
+    const int wanted = static_cast<int>(ground.count()) + (view_.cliffs.empty() ? 0 : 1);
+    const int foot = std::max(0, std::min({wanted, spare, (area_.height + 1) / 4}));
+    const int left_out = cut_to_fit(area_.height - foot);
+    const int bottom = area_.bottom() - foot - (left_out > 0 ? 1 : 0);
     shelve(shelved_, area_.y, bottom, legend_.shelved_);
     int end = area_.y;
     for (std::size_t i = 0; i < shelved_.size(); ++i) {
@@ -98,10 +103,8 @@ class Legend::Frame {
       end = std::max(end, row + shelved_[i].height);
     }
     legend_.shelved_ = std::move(shelved_);
-    if (left_out > 0)
-      line(bottom, Text(fmt::format("and {} more", left_out), theme_.faint));
-    else if (!view_.claim)
-      draw_ground({area_.x, end + 1, area_.width, area_.bottom() - end - 1});
+    if (left_out > 0) line(bottom, Text(fmt::format("and {} more", left_out), theme_.faint));
+    draw_ground(ground, left_out > 0 ? foot : std::max(foot, area_.bottom() - end - 1));
   }
 
  private:
@@ -121,13 +124,17 @@ class Legend::Frame {
     entries_.push_back(std::move(entry));
   }
 
-  /// Drops entries from the end, and returns how many of those are in sight.
-  int cut_to_fit() {
+  int listed_height() const {
     int height = 0;
     for (const Shelved& place : shelved_) height += place.height;
+    return height;
+  }
+
+  /// Drops entries from the end, and returns how many of those are in sight.
+  int cut_to_fit(int room) {
+    int height = listed_height();
     int left_out = 0;
-    for (; !shelved_.empty() && height + (left_out > 0 ? 1 : 0) > area_.height;
-         shelved_.pop_back(), entries_.pop_back()) {
+    for (; !shelved_.empty() && height + (left_out > 0 ? 1 : 0) > room; shelved_.pop_back(), entries_.pop_back()) {
       height -= shelved_.back().height;
       left_out += entries_.back().in_sight ? 1 : 0;
     }
@@ -232,35 +239,56 @@ class Legend::Frame {
     return cells;
   }
 
-  /// A line keeps its place until another needs it, so that the list does not flicker as the view changes.
-  void draw_ground(Rect area) {
+  /// The kinds that have no entry above, and need explaining.
+  std::bitset<256> ground_in_sight() const {
     std::bitset<256> seen;
+    if (view_.claim) return seen;
     for_each_in_sight(view_, [&](Point p) { seen[view_.terrain[p].index] = true; });
     seen &= ~listed_;
+    for (std::size_t i = 0; i < content_.terrain.size(); ++i)
+      if (seen[i] && is_featureless(content_.terrain[i])) seen[i] = false;
+    return seen;
+  }
+
+  /// A line keeps its place until another needs it, so that the list does not flicker as the view changes.
+  void choose_ground(const std::bitset<256>& seen, std::size_t room) {
     // An island shows more kinds than there are lines, so only those at hand may take another's place.
     std::bitset<256> near = view_.heights.empty() ? seen : std::bitset<256>{};
     if (!view_.heights.empty())
-      for (const Point p : view_.topology.disc(view_.you.at, 2)) near[view_.terrain[p].index] = true;
+      for (const Point p : view_.topology.disc(view_.you.at, room > longest_stale_legend ? 2 : 1))
+        near[view_.terrain[p].index] = true;
     std::vector<TerrainId>& kinds = legend_.ground_;
-    const std::size_t room = std::max(0, area.height);
     for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
       const TerrainId id{static_cast<std::uint8_t>(i)};
-      if (!seen[i] || std::string_view(" #.").find(content_[id].glyph) != std::string_view::npos ||
-          std::ranges::count(kinds, id) > 0)
-        continue;
+      if (!seen[i] || std::ranges::count(kinds, id) > 0) continue;
       const auto stale = std::ranges::find_if(kinds, [&](TerrainId other) { return !seen[other.index]; });
-      if (kinds.size() < std::min(room, longest_stale_legend) || (stale == kinds.end() && near[i]))
+      if (kinds.size() < std::min(room, longest_stale_legend) ||
+          (stale == kinds.end() && (near[i] || kinds.size() < room)))
         kinds.push_back(id);
-      else if (near[i])
+      else if (stale != kinds.end() && (near[i] || room > longest_stale_legend))
         *stale = id;
     }
-    for (const TerrainId id : kinds) {
-      if (area.height <= 0) break;
+    const auto at_hand = [&](TerrainId id) { return near[id.index]; };
+    const auto hidden = kinds.begin() + static_cast<std::ptrdiff_t>(std::min(room, kinds.size()));
+    const auto remote = std::find_if_not(kinds.begin(), hidden, at_hand);
+    if (const auto waiting = std::find_if(hidden, kinds.end(), at_hand); remote != hidden && waiting != kinds.end())
+      std::iter_swap(remote, waiting);
+  }
+
+  void draw_ground(const std::bitset<256>& seen, int room) {
+    if (view_.claim || room <= 0) return;
+    int row = area_.bottom();
+    const auto explain = [&](std::string_view mark, Colour colour, const std::string& name) {
+      Text(mark, theme_.ink(colour)).add(" " + name, theme_.faint).draw(ui_.canvas, Point{area_.x, --row}, area_.width);
+      --room;
+    };
+    if (!view_.cliffs.empty()) explain("_|", theme_.chart.cliffs, "Cliff");
+    choose_ground(seen, room);
+    for (const TerrainId id : legend_.ground_) {
+      if (room == 0) break;
       const TerrainDef& def = content_[id];
-      const Colour colour = view_.heights.empty() ? def.colour : chart_ink(theme_.chart, def);
-      Text(mapgen::glyph_text(glyph_of(ui_, def)), theme_.ink(colour))
-          .add(" " + capitalised(def.name), theme_.faint)
-          .draw(ui_.canvas, Point{area.x, area.y + --area.height}, area.width);
+      explain(mapgen::glyph_text(glyph_of(ui_, def)), view_.heights.empty() ? def.colour : chart_ink(theme_.chart, def),
+              capitalised(def.name));
     }
   }
 

@@ -1,6 +1,5 @@
 #include "game/ui/play/play.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "game/protocol/knowledge.hpp"
@@ -56,10 +55,7 @@ class PlayLoop {
     return claim_is_on() ? Action::claim : Action::wait;
   }
 
-  bool threatened() const {
-    return std::ranges::any_of(view().actors,
-                               [&](const SeenActor& actor) { return is_threat(desk_.content(), view(), actor); });
-  }
+  bool threatened() const { return first_threat(desk_.content(), view()) != nullptr; }
 
   Action likely_action() const {
     if (action_here() != Action::wait) return action_here();
@@ -177,7 +173,8 @@ class PlayLoop {
       case Action::travel:
       case Action::search: return go_to(desk_, pick_place(ui_, desk_.content(), view(), action == Action::search));
       case Action::step:
-        if (const auto direction = choose_direction(ui_, desk_.screen, view())) act(step_action(*direction));
+        if (const auto direction = choose_direction(ui_, desk_.screen, desk_.content(), view()))
+          act(step_action(*direction));
         return;
       case Action::repeat:
         return desk_.again ? std::function(desk_.again)() : desk_.say("There is nothing to repeat yet.");

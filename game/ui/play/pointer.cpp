@@ -34,6 +34,7 @@ class Pointer {
   Pointer& operator=(const Pointer&) = delete;
   ~Pointer() {
     screen_.focus.reset();
+    screen_.details = {};
     screen_.banner = std::move(banner_);
     screen_.footer = std::move(footer_);
   }
@@ -89,7 +90,9 @@ Text aim_banner(const Describer& words, const Aiming& aiming, Point at, const La
   if (covers(words.view.you.at)) return text.add(" You will be caught in it!", theme.danger);
   for (const SeenActor& actor : words.view.actors)
     if (actor.side == Side::player && covers(actor.at)) return text.add(" An ally is in the way!", theme.danger);
-  return covers(at) ? text : text.add(" It will not get there.", theme.bad);
+  if (!covers(at)) return text.add(" It will not get there.", theme.bad);
+  const SeenActor* victim = actor_at(words.view, at);
+  return victim != nullptr ? text.add(" ", theme.text).add(aiming.prospect(*victim)) : text;
 }
 
 }  // namespace
@@ -139,10 +142,11 @@ std::optional<Point> look_around(Ui& ui, GameScreen& screen, const Content& cont
     if (ui.settings().screen_reader) return screen.draw(view);
     for (const Point p : route) highlight(ui, screen.camera(), p, rgb(0x44445f));
     highlight(ui, screen.camera(), pointer.at(), rgb(0x875f00));
-    draw_card(ui, screen.map_area(), words.card(pointer.at()));
+    draw_card(ui, screen.map_area(), screen.details);
   });
   for (;;) {
     screen.banner = words.summary(pointer.at());
+    screen.details = words.card(pointer.at());
     route.clear();
     if (can_travel && actor_at(view, pointer.at()) == nullptr) route = navigator.route_to(pointer.at());
     const Input input = ui.read();
@@ -186,7 +190,7 @@ std::optional<Point> take_aim(Ui& ui, GameScreen& screen, const Content& content
   }
 }
 
-std::optional<Direction> choose_direction(Ui& ui, GameScreen& screen, const PlayerView& view) {
+std::optional<Direction> choose_direction(Ui& ui, GameScreen& screen, const Content& content, const PlayerView& view) {
   const std::span<const Direction> moves = view.topology.moves();
   const int count = static_cast<int>(moves.size());
   const Pointer pointer(ui, screen, view, {}, {"{←→} turn", "{Enter} step or strike", "{Esc} cancel"});
@@ -197,6 +201,7 @@ std::optional<Direction> choose_direction(Ui& ui, GameScreen& screen, const Play
   for (int place = 1;;) {
     screen.focus = view.topology.step(view.you.at, moves[place]).value_or(view.you.at);
     screen.banner = Text(fmt::format("Step {}?", direction_name(moves[place])), ui.theme().strong);
+    screen.details = Describer{ui, content, view}.card(pointer.at());
     const Input input = ui.read();
     if (is_cancel(input)) return std::nullopt;
     if (is_key(input, key::enter)) return moves[place];

@@ -25,6 +25,8 @@ struct Aiming {
   /// "Throw a dart".
   std::string title;
   std::function<Landing(Point)> preview;
+  /// What it would do to a creature that it reaches.
+  std::function<Text(const SeenActor&)> prospect;
   /// The id of the creature to start on, if it is in sight.
   std::optional<int> quarry;
 };
@@ -34,7 +36,7 @@ std::optional<Point> take_aim(Ui& ui, GameScreen& screen, const Content& content
                               const Aiming& aiming);
 
 /// Any of the floor's directions, with only the arrow keys and Enter.
-std::optional<Direction> choose_direction(Ui& ui, GameScreen& screen, const PlayerView& view);
+std::optional<Direction> choose_direction(Ui& ui, GameScreen& screen, const Content& content, const PlayerView& view);
 
 /// A card of text beside the map's cursor.
 void draw_card(Ui& ui, Rect map_area, const Text& card);

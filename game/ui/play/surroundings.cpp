@@ -3,9 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
 
+#include "game/pilot/navigator.hpp"
 #include "game/protocol/knowledge.hpp"
 #include "game/ui/claim/tally.hpp"
+#include "game/ui/map/map_view.hpp"
 #include "game/ui/play/landmarks.hpp"
 
 namespace underweave {
@@ -23,17 +28,57 @@ Phrases creature_phrases(const Describer& words) {
   return phrases;
 }
 
-Phrases danger_phrases(const Describer& words) {
+/// One phrase for each kind of omen and each countdown, by its nearest cell.
+void add_omens(const Describer& words, Phrases& phrases) {
   const PlayerView& view = words.view;
-  Phrases phrases;
-  for (const Omen& omen : view.omens)
-    if (view.topology.distance(view.you.at, omen.at) <= 1) phrases.push_back(omen_words(omen, words.way_to(omen.at)));
-  for (const Point p : view.topology.around(view.you.at)) {
-    const Cloud* cloud = cloud_at(view, p);
-    if (!view.terrain[p]) continue;
-    const TerrainDef& def = words.content[cloud != nullptr ? cloud->kind : view.terrain[p]];
-    if (def.hazard_to(view.you.profile) >= Hazard::harmful) phrases.push_back(def.name + " " + words.way_to(p));
+  std::map<std::pair<int, OmenKind>, std::set<Point>> marked;
+  for (const Omen& omen : view.omens) marked[{omen.turns, omen.kind}].insert(omen.at);
+  for (const auto& [when, cells] : marked) {
+    const Point nearest =
+        std::ranges::min(cells, {}, [&](Point p) { return view.topology.distance_squared(view.you.at, p); });
+    const bool wide = when.second == OmenKind::blow && cells.size() > 1;
+    phrases.push_back(omen_words({nearest, when.second, when.first}, words.way_to(nearest)) +
+                      (wide ? fmt::format(", on {} cells", cells.size()) : ""));
   }
+}
+
+/// One phrase for each kind of harm that is a step away.
+void add_hazards(const Describer& words, Phrases& phrases) {
+  const PlayerView& view = words.view;
+  std::map<std::string, Phrases> sides;
+  for (const Direction side : view.topology.moves()) {
+    const std::optional<Point> p = view.topology.step(view.you.at, side);
+    const TerrainDef* def = p ? worst_at(words.content, view, *p) : nullptr;
+    if (def != nullptr && def->hazard_to(view.you.profile) >= Hazard::harmful)
+      sides[def->name].push_back(direction_name(side));
+  }
+  for (const auto& [name, ways] : sides)
+    phrases.push_back(ways.size() == view.topology.moves().size()
+                          ? name + " all round"
+                          : fmt::format("{} 1 {}", name, fmt::join(ways, ", 1 ")));
+}
+
+/// "2 north, then 1 east".
+std::string route_words(const PlayerView& view, const std::vector<Point>& route) {
+  std::vector<std::pair<int, Direction>> legs;
+  for (Point at = view.you.at; const Point next : route) {
+    const Direction way = view.topology.direction(std::exchange(at, next), next).value_or(Direction::east);
+    if (legs.empty() || legs.back().second != way) legs.emplace_back(0, way);
+    ++legs.back().first;
+  }
+  Phrases phrases;
+  for (const auto& [steps, way] : legs) phrases.push_back(fmt::format("{} {}", steps, direction_name(way)));
+  return fmt::format("{}", fmt::join(phrases, ", then "));
+}
+
+Phrases danger_phrases(const Describer& words) {
+  Phrases phrases;
+  add_omens(words, phrases);
+  if (hazard_at(words.content, words.view, words.view.you.at) >= Hazard::harmful) {
+    const std::vector<Point> route = way_out_of_harm(words.content, words.view);
+    phrases.push_back(route.empty() ? "no safe cell in reach" : "nearest safe: " + route_words(words.view, route));
+  }
+  add_hazards(words, phrases);
   return phrases;
 }
 
@@ -53,7 +98,7 @@ Phrases exit_phrases(const Describer& words) {
         continue;
       }
       const TerrainDef& def = words.content[view.terrain[*at]];
-      if (def.glyph == '#') break;
+      if (is_featureless(def) && !def.walkable()) break;
       if (!def.safe() || def.is(TerrainFlag::airtight) || def.is(TerrainFlag::notable)) end = def.name;
       ++steps;
     }

@@ -24,7 +24,7 @@ Colour along(std::span<const Colour> ramp, int percent);
 struct BuilderLook {
   /// The builder's own colour, for headings.
   Colour accent;
-  /// Wall glyphs, one of which each cell keeps.
+  /// The glyph of its walls, where the terminal has it.
   std::string masonry;
   Ramp walls, mortar, ground, marks;
   Colour remembered_wall, remembered;
@@ -36,8 +36,8 @@ struct ChartLook {
   /// Behind the glyphs. `land` runs from the shore to the summits.
   Ramp land;
   Colour sea, remembered;
-  Colour waves, shallows, growth, features;
-  FIELDS(land, sea, remembered, waves, shallows, growth, features)
+  Colour waves, shallows, growth, features, cliffs;
+  FIELDS(land, sea, remembered, waves, shallows, growth, features, cliffs)
 };
 
 NAMED_ENUM(Vision, usual, red_green, blue_yellow)
@@ -51,7 +51,7 @@ struct Theme {
   bool lighting = true;
   /// Whether all that is remembered is dimmed. If not, only bare floor is, and the last message keeps its colours.
   bool memory = true;
-  /// Whether bare floor, cliffs and health bars are drawn in ASCII, at a byte a cell.
+  /// Whether bare floor, walls, cliffs and health bars are drawn in ASCII, at a byte a cell.
   bool ascii_marks = false;
   /// Whether it keeps to the terminal's sixteen basic colours, which take half the bytes of the others.
   bool basic_colours = false;

@@ -9,8 +9,8 @@ using Task = Errand::Task;
 namespace {
 
 /// Runs an errand to its end, and gives the reason for stopping.
-std::string run_errand(Scene& scene, Errand errand) {
-  Pilot pilot(scene.game.content, scene.view(), errand);
+std::string run_errand(Scene& scene, Errand errand, Sleepers* sleepers = nullptr) {
+  Pilot pilot(scene.game.content, scene.view(), errand, sleepers);
   for (int steps = 0; steps < 500; ++steps) {
     const Advice advice = pilot.next(scene.view());
     if (const auto* stop = std::get_if<Stop>(&advice)) return stop->reason;
@@ -45,6 +45,33 @@ TEST_CASE("explore stops for a threat, for the stairs, and short of a known trap
   Scene trap("@ . ^ + .", {.cast = {{'^', "flame trap"}}});
   CHECK(mentions(run_errand(trap, {Task::explore}), "past a hazard"));
   CHECK(trap.game.floor().clouds.empty());
+}
+
+TEST_CASE("errands stop once short of a sleeper's notice, and go on when asked again") {
+  Scene scene("@" + std::string(13, '.') + "r" + std::string(9, '.'),
+              {.cast = {{'r', "deserter"}}, .mood = Mood::asleep});
+  scene.wear("shadow cloak").make(scene['r'], "drowsing");
+  const Errand errand =
+      GENERATE_REF(Errand{Task::explore}, Errand{Task::travel, scene.cell({11, 0})}, Errand{Task::run});
+  const auto distance = [&] { return scene['r'].at.x - scene.you().at.x; };
+  Sleepers sleepers;
+  CHECK(run_errand(scene, errand, &sleepers) == "Going on could wake the deserter: ask again to risk it.");
+  CHECK(distance() == scene.view().noticed_within + 1);
+  scene.wait();
+  CHECK(mentions(run_errand(scene, errand, &sleepers), "could wake"));
+  CHECK_FALSE(mentions(run_errand(scene, errand, &sleepers), "could wake"));
+  CHECK(distance() <= scene.view().noticed_within);
+}
+
+TEST_CASE("explore sees all else before it goes near a sleeper, and rest asks first") {
+  Scene scene(". . . + . . . . . . . . . . @ . . . r . + .", {.cast = {{'r', "deserter"}}, .mood = Mood::asleep});
+  scene.make(scene['r'], "drowsing").you().health -= 5;
+  Sleepers sleepers;
+  CHECK(run_errand(scene, {Task::rest}, &sleepers) == "Resting here could wake the deserter: ask again to risk it.");
+  scene.wait();
+  CHECK(mentions(run_errand(scene, {Task::explore}, &sleepers), "could wake the deserter"));
+  CHECK(scene.view().terrain[scene.cell({0, 0})]);
+  CHECK(scene['r'].at.x - scene.you().at.x > scene.view().noticed_within);
 }
 
 TEST_CASE("travel goes round hazards, and not at all if there is no safe way") {

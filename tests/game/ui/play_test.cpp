@@ -1,5 +1,3 @@
-#include "game/ui/play/play.hpp"
-
 #include <algorithm>
 
 #include "game/ui/map/camera.hpp"
@@ -7,56 +5,9 @@
 #include "game/ui/play/log.hpp"
 #include "game/ui/preferences/shipped.hpp"
 #include "game/ui/title/title.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/scene.hpp"
-#include "tests/support/scripted_console.hpp"
+#include "tests/game/ui/sitting.hpp"
 
 using namespace underweave;
-
-namespace {
-
-/// A scene, played through the interface.
-struct Sitting : Session {
-  explicit Sitting(std::string_view picture, SceneOptions options = {}) : scene(picture, std::move(options)) {}
-
-  const Content& content() const override { return scene.game.content; }
-  const PlayerView& view() const override { return seen; }
-  std::string warning() const override { return trouble; }
-  Refusal send(const Command& command) override {
-    Refusal refusal = perform(scene.game, command);
-    if (!refusal) sent.push_back(command);
-    seen = scene.view();
-    return refusal;
-  }
-
-  std::string run(ScriptedConsole& console) {
-    seen = scene.view();
-    seen.omens.insert(seen.omens.end(), omens.begin(), omens.end());
-    Ui ui(console, settings);
-    play(ui, *this, play_options);
-    UNSCOPED_INFO(console.text());
-    return console.text();
-  }
-  /// The screen after those keys.
-  std::string press(std::string_view keys) {
-    ScriptedConsole console(keys);
-    return run(console);
-  }
-  Point place() const { return seen.you.at - scene.cell({}); }
-
-  Scene scene;
-  PlayerView seen;
-  Settings settings{.hints = false};
-  PlayOptions play_options;
-  std::string trouble;
-  std::vector<Command> sent;
-  /// Added to the first view.
-  std::vector<Omen> omens;
-};
-
-constexpr std::string_view open_hall = ".......\n.......\n...@...\n.......\n.......";
-
-}  // namespace
 
 TEST_CASE("the screen shows depth, turn and floor code, with the cursor on the player") {
   Sitting sitting("@ . . j", {.cast = {{'j', "jackal"}}, .mood = Mood::asleep});
