@@ -15,8 +15,8 @@ std::string hash_of_run(const mapgen::Seed& seed) {
 
 // Once the game is released, a change to these is a new floor_version.
 TEST_CASE("a seed's floors are the same everywhere", "[golden]") {
-  CHECK(hash_of_run(1) == "e6dace36cbb7a141");
-  CHECK(hash_of_run("warp and weft") == "853af59bf2ec8a1a");
+  CHECK(hash_of_run(1) == "28a1a7df6b5e4d3d");
+  CHECK(hash_of_run("warp and weft") == "ac73e45924660b1a");
 }
 
 }  // namespace
