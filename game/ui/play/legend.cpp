@@ -252,27 +252,23 @@ class Legend::Frame {
 
   /// A line keeps its place until another needs it, so that the list does not flicker as the view changes.
   void choose_ground(const std::bitset<256>& seen, std::size_t room) {
-    // An island shows more kinds than there are lines, so only those at hand may take another's place.
-    std::bitset<256> near = view_.heights.empty() ? seen : std::bitset<256>{};
-    if (!view_.heights.empty())
-      for (const Point p : view_.topology.disc(view_.you.at, room > longest_stale_legend ? 2 : 1))
-        near[view_.terrain[p].index] = true;
+    // An island shows more kinds than a short list has lines, so that takes only those at hand.
+    std::bitset<256> wanted = seen;
+    if (!view_.heights.empty() && room <= longest_stale_legend) {
+      std::bitset<256> near;
+      for (const Point p : view_.topology.disc(view_.you.at, 2)) near[view_.terrain[p].index] = true;
+      wanted &= near;
+    }
     std::vector<TerrainId>& kinds = legend_.ground_;
     for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
       const TerrainId id{static_cast<std::uint8_t>(i)};
-      if (!seen[i] || std::ranges::count(kinds, id) > 0) continue;
+      if (!wanted[i] || std::ranges::count(kinds, id) > 0) continue;
       const auto stale = std::ranges::find_if(kinds, [&](TerrainId other) { return !seen[other.index]; });
-      if (kinds.size() < std::min(room, longest_stale_legend) ||
-          (stale == kinds.end() && (near[i] || kinds.size() < room)))
+      if (kinds.size() < std::min(room, longest_stale_legend) || stale == kinds.end())
         kinds.push_back(id);
-      else if (stale != kinds.end() && (near[i] || room > longest_stale_legend))
+      else
         *stale = id;
     }
-    const auto at_hand = [&](TerrainId id) { return near[id.index]; };
-    const auto hidden = kinds.begin() + static_cast<std::ptrdiff_t>(std::min(room, kinds.size()));
-    const auto remote = std::find_if_not(kinds.begin(), hidden, at_hand);
-    if (const auto waiting = std::find_if(hidden, kinds.end(), at_hand); remote != hidden && waiting != kinds.end())
-      std::iter_swap(remote, waiting);
   }
 
   void draw_ground(const std::bitset<256>& seen, int room) {
