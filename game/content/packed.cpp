@@ -1,29 +1,40 @@
 #include "game/content/packed.hpp"
 
-#include <fmt/format.h>
+#include <cstdint>
 
 namespace underweave {
 namespace {
 
-std::int64_t take_number(std::string_view& bytes) {
-  const bool negative = bytes.front() == '-';
-  std::int64_t number = 0;
-  std::size_t at = negative ? 1 : 0;
-  for (; bytes[at] != ' '; ++at) number = number * 10 + (bytes[at] - '0');
-  bytes.remove_prefix(at + 1);
-  return negative ? -number : number;
+// A number is five bits a character, lowest first. The characters are printable, so that source code can hold them.
+constexpr unsigned digit_bits = 5;
+constexpr unsigned more_digits = 1U << digit_bits;
+
+void pack_number(std::string& bytes, std::uint64_t number) {
+  for (; number >= more_digits; number >>= digit_bits)
+    bytes += static_cast<char>('0' + more_digits + number % more_digits);
+  bytes += static_cast<char>('0' + number);
+}
+
+inline std::uint64_t take_number(std::string_view& bytes) {
+  std::uint64_t number = 0;
+  for (unsigned shift = 0;; shift += digit_bits) {
+    const auto digit = static_cast<std::uint64_t>(bytes.front() - '0');
+    bytes.remove_prefix(1);
+    number |= digit % more_digits << shift;
+    if (digit < more_digits) return number;
+  }
 }
 
 void take_text(std::string_view& bytes, std::string& text) {
   const auto size = static_cast<std::size_t>(take_number(bytes));
-  if (size > 0) text = bytes.substr(0, size);
+  if (size > 0) text.append(bytes.data(), size);
   bytes.remove_prefix(size);
 }
 
 void take_node(std::string_view& bytes, mapgen::Node& node) {
   node.type = static_cast<mapgen::Node::Type>(take_number(bytes));
   node.line = static_cast<int>(take_number(bytes));
-  node.number = take_number(bytes);
+  node.number = static_cast<std::int64_t>(take_number(bytes));
   take_text(bytes, node.key);
   take_text(bytes, node.text);
   node.children.resize(static_cast<std::size_t>(take_number(bytes)));
@@ -36,8 +47,15 @@ void take_node(std::string_view& bytes, mapgen::Node& node) {
 }  // namespace
 
 std::string pack_document(const mapgen::Node& node) {
-  std::string bytes = fmt::format("{} {} {} {} {}{} {}{} ", static_cast<int>(node.type), node.line, node.number,
-                                  node.key.size(), node.key, node.text.size(), node.text, node.children.size());
+  std::string bytes;
+  pack_number(bytes, static_cast<std::uint64_t>(node.type));
+  pack_number(bytes, node.line);
+  pack_number(bytes, node.number);
+  for (const std::string& text : {node.key, node.text}) {
+    pack_number(bytes, text.size());
+    bytes += text;
+  }
+  pack_number(bytes, node.children.size());
   for (const mapgen::Node& child : node.children) bytes += pack_document(child);
   return bytes;
 }

@@ -47,10 +47,11 @@ void Reader::read(const Node& node, int& value) const {
 void Reader::read(const Node& node, std::string& value) const {
   const bool prose = node.key == "description" || node.key == "says";
   const std::string_view text = prose ? mapgen::trimmed(node.string()) : node.string();
-  std::vector<std::string> lines;
-  for (const std::string_view line : mapgen::split_text(text, '\n'))
-    lines.push_back(mapgen::printable(prose ? mapgen::trimmed(line) : line));
-  value = fmt::format("{}", fmt::join(lines, prose ? " " : "\n"));
+  value.clear();
+  for (const std::string_view line : mapgen::split_text(text, '\n')) {
+    if (line.data() != text.data()) value += prose ? ' ' : '\n';
+    value += mapgen::printable(prose ? mapgen::trimmed(line) : line);
+  }
 }
 
 void Reader::read(const Node& node, Colour& value) const { value = mapgen::read_colour(node); }

@@ -72,7 +72,7 @@ struct Topology {
   }
 
   /// Nothing at the edge of a bounded map, or north and south on hex.
-  std::optional<Point> step(Point from, Direction direction) const {
+  [[gnu::always_inline]] std::optional<Point> step(Point from, Direction direction) const {
     if (grid == Grid::hex && (direction == Direction::north || direction == Direction::south)) return std::nullopt;
     return locate(from + delta(from.y, direction));
   }
