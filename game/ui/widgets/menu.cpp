@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/ui/widgets/panel.hpp"
+#include "mapgen/core/text.hpp"
 
 namespace underweave {
 namespace {
@@ -26,6 +27,7 @@ class OpenMenu {
       } else if (menu_.searchable && edit_line(menu_.query, input)) {
         menu_.selected = -1;
         filter();
+        select_best_match();
       }
     }
   }
@@ -54,6 +56,16 @@ class OpenMenu {
     }
     if (!shown_.empty() && !std::ranges::binary_search(shown_, menu_.selected))
       menu_.selected = std::min(std::max(menu_.selected, shown_.front()), shown_.back());
+  }
+
+  /// Whole words come first, then the starts of words: "rest" means "Rest" rather than "Fight the nearest".
+  void select_best_match() {
+    const std::string start = " " + mapgen::lowercase(menu_.query);
+    const auto fit = [&](int i) {
+      const std::string label = mapgen::lowercase(" " + menu_.items[i].label.plain() + " ");
+      return label.find(start + " ") != std::string::npos ? 2 : label.find(start) != std::string::npos ? 1 : 0;
+    };
+    if (!shown_.empty()) menu_.selected = std::ranges::max(shown_, {}, fit);
   }
 
   void move_selection(int by) {

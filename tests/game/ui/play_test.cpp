@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "game/ui/map/camera.hpp"
+#include "game/ui/pages/help.hpp"
 #include "game/ui/play/describe.hpp"
 #include "game/ui/play/log.hpp"
 #include "game/ui/preferences/shipped.hpp"
@@ -42,6 +43,18 @@ TEST_CASE("the command menu is searched by typing") {
   Sitting sitting(open_hall);
   sitting.press("Enter w a i t Enter");
   CHECK(sitting.sent == std::vector{Command{}});
+}
+
+TEST_CASE("typing a command's title picks that command") {
+  for (std::size_t i = 0; i < names_of_enum<Action>.size(); ++i) {
+    const auto action = static_cast<Action>(i);
+    ScriptedConsole console;
+    for (const char letter : words_for(action).title) console.script.emplace_back(Key{static_cast<char32_t>(letter)});
+    console.script.emplace_back(Key{key::enter});
+    Ui ui(console);
+    INFO(words_for(action).title);
+    CHECK(pick_action(ui, "", Action::explore) == action);
+  }
 }
 
 TEST_CASE("a deadly step asks first, and a held key does not answer") {
