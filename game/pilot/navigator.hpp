@@ -18,6 +18,9 @@ class Navigator {
   void survey(const Content& content, const PlayerView& view, Hazard worst = Hazard::none,
               const std::vector<Point>& shunned = {});
 
+  /// Until the next survey, no way leads on from this cell.
+  void close(Point p) { ways_.exits[p] = 0; }
+
   /// The cells of a cheapest walk from the player, without the first. Empty if there is none.
   std::vector<Point> route_to(Point goal);
   /// The same, to the nearest other cell that `is_goal` takes.

@@ -110,6 +110,9 @@ Advice Pilot::next(const PlayerView& view) {
   const std::optional<Stop> stop = interruption(view);
   if (sleepers_ != nullptr) sleepers_->note(content_, view);
   if (stop) return *stop;
+  if (!route_.empty() && route_.front() != view.you.at &&
+      ground_of(content_, view).is(route_.front(), TerrainFlag::current))
+    ++sweeps_[route_.front()];
   ++steps_;
   switch (errand_.task) {
     case Task::explore: return explore(view);
@@ -289,6 +292,9 @@ Advice Pilot::follow_route(const PlayerView& view) {
 
 void Pilot::survey(const PlayerView& view) {
   navigator_.survey(content_, view, Hazard::none, sleepers_ != nullptr ? sleepers_->watched() : std::vector<Point>{});
+  // A way that the current has undone twice would be tried for ever.
+  for (const auto& [cell, times] : sweeps_)
+    if (times > 1 && cell != view.you.at) navigator_.close(cell);
 }
 
 std::optional<Stop> Pilot::sleeper_warning(const PlayerView& view) {

@@ -76,6 +76,8 @@ class Pilot {
   std::set<int> met_;
   /// How often each cell has been stood on since anything new was seen.
   std::map<Point, int> visits_;
+  /// How often a step into each cell has ended elsewhere, as on a river.
+  std::map<Point, int> sweeps_;
 };
 
 }  // namespace underweave

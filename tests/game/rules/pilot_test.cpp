@@ -90,6 +90,19 @@ TEST_CASE("travel does not try to walk up a river") {
   CHECK(run_errand(scene, {Task::travel, scene.cell({6, 0})}) == "You know of no safe way there.");
 }
 
+TEST_CASE("travel takes another way when a river keeps sweeping it back") {
+  Scene scene(R"(. r # # #
+                 @ r ! # #
+                 . # . . .
+                 . # # # .
+                 . . . . .)",
+              {.cast = {{'r', "river"}}});
+  scene.game.floor().flow.reset(scene.game.topology().size, mapgen::direction_bit(Direction::north));
+  scene.use("scroll of the pattern");
+  CHECK(run_errand(scene, {Task::travel, scene.cell({2, 2})}).empty());
+  CHECK(scene.you().at == scene.cell({2, 2}));
+}
+
 TEST_CASE("travel gives up rather than swing between cells for ever") {
   Scene scene("@ . . . .");
   Pilot pilot(scene.game.content, scene.view(), {Task::travel, scene.cell({4, 0})});
