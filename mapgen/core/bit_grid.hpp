@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "mapgen/core/geometry.hpp"
@@ -46,6 +47,12 @@ class BitGrid {
     int total = 0;
     for (const Word word : words_) total += count_bits(word);
     return total;
+  }
+
+  /// Calls `work(stride())`, with a constant where a row is one word: a loop over such a row then costs nothing.
+  template <class Work>
+  void with_stride(Work&& work) const {
+    stride_ == 1 ? work(std::integral_constant<int, 1>{}) : work(stride_);
   }
 
   /// Calls `visit(Point)` for each set cell, row by row.

@@ -39,11 +39,35 @@ inline Words shifted(const Word* words, int offset) {
   return load(first) >> (offset & 63) | load(first + 1) << 1 << (~offset & 63);
 }
 
+/// Each bit of a count, repeated for every cell.
+using Threshold = std::array<Words, 4>;
+
+[[gnu::always_inline]] inline Threshold threshold(int count) {
+  const auto bit = [bits = std::clamp(count, 0, 15)](int place) {
+    return Words{} + all_or_none((bits >> place & 1) != 0);
+  };
+  return {bit(0), bit(1), bit(2), bit(3)};
+}
+
+/// `low` and `high` sum the ones and the twos of each cell's neighbours.
+[[gnu::always_inline]] inline Words decide(Words here, const Threshold& birth, const Threshold& survival, Sum low,
+                                           Sum high) {
+  const Words carry = low.twos & high.ones;
+  const std::array<Words, 4> count{low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry};
+  // The count reaches the threshold if taking one from the other borrows nothing.
+  Words enough = ~Words{};
+#pragma GCC unroll 4
+  for (int bit = 0; bit < 4; ++bit)
+    enough = add(count[bit], ~(birth[bit] ^ ((birth[bit] ^ survival[bit]) & here)), enough).twos;
+  return enough;
+}
+
 /// All the rows of a PaddedGrid in one string of bits, so that a narrow map wastes no words.
 class Ribbon {
  public:
   Ribbon(const Topology& topology, const BitGrid& alive, AutomatonRule rule, const BitGrid& held)
-      : grid_(topology),
+      : rule_(rule),
+        grid_(topology),
         hex_(topology.grid == Grid::hex),
         up_(grid_.offset(hex_ ? Direction::north_west : Direction::north)),
         down_(grid_.offset(hex_ ? Direction::south_west : Direction::south)),
@@ -51,27 +75,44 @@ class Ribbon {
         end_((row_start(topology.size.height) + 63) / 64),
         plane_size_(grid_.size() / 64 + 8),
         planes_(static_cast<std::size_t>(plane_size_) * plane_count) {
-    for (int bit = 0; bit < 4; ++bit) {
-      birth_[bit] = Words{} + all_or_none((std::clamp(rule.birth, 0, 15) >> bit & 1) != 0);
-      survival_[bit] = Words{} + all_or_none((std::clamp(rule.survival, 0, 15) >> bit & 1) != 0);
-    }
     const Word outside = all_or_none(rule.outside_alive && !topology.wrap);
-    for (int y = 0; y < topology.size.height; ++y) {
-      flip_row(cells, y, alive, [&](int w) { return alive.row(y)[w] ^ outside; });
-      flip_row(free, y, alive, [&](int w) { return held.empty() ? ~Word{0} : ~held.row(y)[w]; });
-    }
+    flip_rows(cells, alive, outside);
+    held.empty() ? flip_rows(free, BitGrid(alive.size()), ~Word{0}) : flip_rows(free, held, ~Word{0});
     for (int w = 0; w < plane_size_; ++w) plane(cells)[w] ^= outside;
     if (topology.wrap) wrap_margin(alive);
   }
 
   /// A torus's margin is good for one pass only.
   void pass() {
+    // With the usual rule known to the compiler, most of decide() falls away.
+    !hex_&& rule_.birth == 5 && rule_.survival == 4 ? pass(5, 4, false) : pass(rule_.birth, rule_.survival, hex_);
+  }
+
+  void copy_to(BitGrid& alive) {
+    alive.with_stride(
+        [&, ribbon = plane(cells), to = alive.words().data(), mask = alive.last_word_mask()](auto stride) {
+          for (int y = 0; y < alive.size().height; ++y) {
+            const Word* const from = ribbon + (row_start(y) >> 6);
+            const int shift = row_start(y) & 63;
+            for (int w = 0; w < stride; ++w)
+              to[y * stride + w] =
+                  (from[w] >> shift | from[w + 1] << 1 << (63 - shift)) & (w + 1 < stride ? ~Word{0} : mask);
+          }
+        });
+  }
+
+ private:
+  enum Plane { cells, free, ones, twos, plane_count };
+
+  [[gnu::always_inline]] void pass(int birth, int survival, bool hex) {
+    const Threshold born = threshold(birth);
+    const Threshold kept = threshold(survival);
     Word* const now = plane(cells);
     Word* const low = plane(ones);
     Word* const high = plane(twos);
     const Word* const may_change = plane(free);
     // What a cell and those beside it add to the count of a cell above or below. A hex touches two of the three.
-    const Words west_counts = Words{} + all_or_none(!hex_);
+    const Words west_counts = Words{} + all_or_none(!hex);
     for (int w = 1; w + 2 < plane_size_; w += 2) {
       const Sum sum = add(shifted(now + w, -1) & west_counts, load(now + w), shifted(now + w, 1));
       store(low + w, sum.ones);
@@ -83,51 +124,42 @@ class Ribbon {
     for (int w = first_, end = end_; w < end; w += 2) {
       const Words here = load(now + w);
       const Words east = shifted(now + w, 1);
-      const Words next = decide(here, add(shifted(low + w, up), shifted(low + w, down), west ^ east),
+      const Words next = decide(here, born, kept, add(shifted(low + w, up), shifted(low + w, down), west ^ east),
                                 add(shifted(high + w, up), shifted(high + w, down), west & east));
       west = shifted(now + w + 2, -1);
       store(now + w, here ^ ((here ^ next) & load(may_change + w)));
     }
   }
 
-  void copy_to(BitGrid& alive) {
-    for (int y = 0; y < alive.size().height; ++y) {
-      const Word* from = plane(cells) + (row_start(y) >> 6);
-      const int shift = row_start(y) & 63;
-      for (Word& word : alive.row(y)) {
-        word = from[0] >> shift | from[1] << 1 << (63 - shift);
-        ++from;
-      }
-      alive.row(y).back() &= alive.last_word_mask();
-    }
-  }
-
- private:
-  enum Plane { cells, free, ones, twos, plane_count };
-
   Word* plane(Plane which) { return planes_.data() + static_cast<std::size_t>(which) * plane_size_; }
   /// Words before the first, and after the last, are read but play no part.
   int row_start(int y) const { return 128 + grid_.row_start(y); }
 
-  template <class Source>
-  void flip_row(Plane which, int y, const BitGrid& shape, Source word_at) {
-    Word* const to = plane(which) + (row_start(y) >> 6);
+  /// Flips the cells of row `y` that are set in `words`, or with `invert` those that are not.
+  void flip_row(Word* ribbon, int y, const Word* words, auto stride, Word last_mask, Word invert) const {
+    Word* const to = ribbon + (row_start(y) >> 6);
     const int shift = row_start(y) & 63;
-    const int last = shape.stride() - 1;
     Word carry = 0;
-    for (int w = 0; w <= last; ++w) {
-      const Word word = word_at(w) & (w == last ? shape.last_word_mask() : ~Word{0});
+    for (int w = 0; w < stride; ++w) {
+      const Word word = (words[w] ^ invert) & (w + 1 < stride ? ~Word{0} : last_mask);
       to[w] ^= word << shift | carry;
       carry = word >> 1 >> (63 - shift);
     }
-    to[last + 1] ^= carry;
+    to[+stride] ^= carry;
+  }
+
+  void flip_rows(Plane which, const BitGrid& grid, Word invert) {
+    grid.with_stride(
+        [&, ribbon = plane(which), words = grid.words().data(), mask = grid.last_word_mask()](auto stride) {
+          for (int y = 0; y < grid.size().height; ++y) flip_row(ribbon, y, words + y * stride, stride, mask, invert);
+        });
   }
 
   void wrap_margin(const BitGrid& alive) {
     const auto [width, height] = alive.size();
     for (int y = -1; y <= height; ++y) {
       const int source = (y + height) % height;
-      if (y != source) flip_row(cells, y, alive, [&](int w) { return alive.row(source)[w]; });
+      if (y != source) flip_row(plane(cells), y, alive.row(source).data(), alive.stride(), alive.last_word_mask(), 0);
       for (const int x : {-1, width}) {
         const int bit = row_start(y) + x;
         plane(cells)[bit >> 6] |= static_cast<Word>(alive[{x < 0 ? width - 1 : 0, source}]) << (bit & 63);
@@ -135,18 +167,7 @@ class Ribbon {
     }
   }
 
-  /// `low` and `high` sum the ones and the twos of each cell's neighbours.
-  Words decide(Words here, Sum low, Sum high) const {
-    const Words carry = low.twos & high.ones;
-    const std::array<Words, 4> count{low.ones, low.twos ^ high.ones, high.twos ^ carry, high.twos & carry};
-    // The count reaches the threshold if taking one from the other borrows nothing.
-    Words enough = ~Words{};
-#pragma GCC unroll 4
-    for (int bit = 0; bit < 4; ++bit)
-      enough = add(count[bit], ~(birth_[bit] ^ ((birth_[bit] ^ survival_[bit]) & here)), enough).twos;
-    return enough;
-  }
-
+  AutomatonRule rule_;
   PaddedGrid grid_;
   bool hex_;
   int up_;
@@ -156,9 +177,6 @@ class Ribbon {
   int end_;
   int plane_size_;
   std::vector<Word> planes_;
-  /// Each bit of the threshold, repeated for every cell.
-  std::array<Words, 4> birth_{};
-  std::array<Words, 4> survival_{};
 };
 
 }  // namespace
@@ -196,18 +214,20 @@ BitGrid::Word random_word(int percent, Rng& rng) {
 
 BitGrid random_cells(Size size, int percent, Rng& rng) {
   BitGrid cells(size);
+  if (cells.empty()) return cells;
   // The ends of several rows share one word.
   const int end_width = std::countr_one(cells.last_word_mask());
-  BitGrid::Word spare = 0;
-  for (int y = 0, used = 64; y < size.height && !cells.empty(); ++y, used += end_width) {
-    const std::span row = cells.row(y);
-    for (BitGrid::Word& word : row.first(row.size() - 1)) word = random_word(percent, rng);
-    if (used + end_width > 64) {
-      spare = random_word(percent, rng);
-      used = 0;
+  cells.with_stride([&, word = cells.words().data(), mask = cells.last_word_mask()](auto stride) mutable {
+    BitGrid::Word spare = 0;
+    for (int y = 0, used = 64; y < size.height; ++y, used += end_width) {
+      for (int w = 1; w < stride; ++w) *word++ = random_word(percent, rng);
+      if (used + end_width > 64) {
+        spare = random_word(percent, rng);
+        used = 0;
+      }
+      *word++ = spare >> used & mask;
     }
-    row.back() = spare >> used & cells.last_word_mask();
-  }
+  });
   return cells;
 }
 

@@ -64,7 +64,9 @@ Options describe(CavesOptions& options) {
 void carve_caves(Draft& draft, const CavesOptions& options) {
   check_options(options);
   const BitGrid frame = cave_frame(draft);
-  const int least = std::max((draft.size().area() - frame.count()) / tiny_cave_ratio, 6);
+  const Rect inside = Rect{0, 0, draft.size().width, draft.size().height}.grown(draft.map.topology.wrap ? 0 : -1);
+  const int free = draft.fixed.empty() ? inside.size().area() : draft.size().area() - frame.count();
+  const int least = std::max(free / tiny_cave_ratio, 6);
   // A tiny cave is dug again with less rock, and in the end with none.
   CavesOptions attempt = options;
   for (int tried = 0;; attempt.fill -= 1 + tried++ / 2) {

@@ -4,10 +4,10 @@ namespace mapgen {
 
 BitGrid inverted(BitGrid cells) {
   if (cells.empty()) return cells;
-  for (BitGrid::Word& word : cells.words()) word = ~word;
-  const std::span words = cells.words();
-  const BitGrid::Word mask = cells.last_word_mask();
-  for (std::size_t stride = cells.stride(), last = stride - 1; last < words.size(); last += stride) words[last] &= mask;
+  cells.with_stride([words = cells.words(), mask = cells.last_word_mask()](auto stride) {
+    for (BitGrid::Word& word : words) word = ~word;
+    for (std::size_t last = stride - 1; last < words.size(); last += stride) words[last] &= mask;
+  });
   return cells;
 }
 
@@ -37,10 +37,13 @@ void set_border(BitGrid& cells) {
     std::ranges::fill(cells.row(y), ~BitGrid::Word{0});
     cells.row(y).back() = cells.last_word_mask();
   }
-  for (int y = 0; y < height; ++y) {
-    cells.set({0, y});
-    cells.set({width - 1, y});
-  }
+  cells.with_stride(
+      [rows = height, words = cells.words().data(), last = BitGrid::Word{1} << ((width - 1) & 63)](auto stride) {
+        for (int y = 0; y < rows; ++y) {
+          words[y * stride] |= 1U;
+          words[y * stride + stride - 1] |= last;
+        }
+      });
 }
 
 void copy_cells(BitGrid& cells, const BitGrid& source, const BitGrid& mask) {

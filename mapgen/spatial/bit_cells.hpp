@@ -90,21 +90,24 @@ void spread_cells(const BitGrid& cells, Byte on, Byte off, std::span<Byte> bytes
   const auto eight_of = [](Byte byte) { return 0x0101010101010101U * static_cast<unsigned char>(byte); };
   const std::uint64_t none = eight_of(off);
   const std::uint64_t change = eight_of(on) ^ none;
-  const auto [width, height] = cells.size();
-  const BitGrid::Word* word = cells.words().data();
-  for (int y = 0; y < height; ++y) {
-    std::size_t at = row_start(y);
-    for (const std::size_t row_end = at + width; at < row_end; ++word) {
-      BitGrid::Word bits = *word;
-      for (const std::size_t end = std::min(at + 64, row_end); at < end; at += 8, bits >>= 8) {
-        const std::uint64_t eight = none ^ (change & masks[bits & 0xffU]);
-        if (at + 8 <= bytes.size()) [[likely]]
-          std::memcpy(&bytes[at], &eight, 8);
-        else
-          std::copy_n(std::bit_cast<std::array<Byte, 8>>(eight).begin(), bytes.size() - at, &bytes[at]);
+  cells.with_stride([=, size = cells.size(), words = cells.words().data()](auto stride) {
+    for (int y = 0; y < size.height; ++y) {
+      std::size_t at = row_start(y);
+      const std::size_t row_end = at + size.width;
+      for (int w = 0; w < stride; ++w) {
+        BitGrid::Word bits = words[y * stride + w];
+        const std::size_t end = w + 1 < stride ? at + 64 : row_end;
+        do {
+          const std::uint64_t eight = none ^ (change & masks[bits & 0xffU]);
+          if (at + 8 <= bytes.size()) [[likely]]
+            std::memcpy(&bytes[at], &eight, 8);
+          else
+            std::copy_n(std::bit_cast<std::array<Byte, 8>>(eight).begin(), bytes.size() - at, &bytes[at]);
+          bits >>= 8;
+        } while ((at += 8) < end);
       }
     }
-  }
+  });
 }
 
 /// Gives every cell that is not fixed the tile `on` if it is set, and `off` if not.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <numeric>
 #include <utility>
@@ -161,17 +162,25 @@ class Joiner {
     enum Look { west, east, up, down, looks };
     std::vector<int> hopeful(looks * lesser.size() + 1);
     int* last = hopeful.data();
-    for (const int index : lesser) {
-      const Pieces::Run run = pieces.run(index);
-      const auto offer = [&](Look look, bool promising) {
-        *last = looks * index + look;
-        last += static_cast<int>(promising);
-      };
-      offer(west, pieces.run(std::max(index - 1, 0)).y == run.y);
-      offer(east, pieces.run(std::min(index + 1, pieces.run_count() - 1)).y == run.y);
-      offer(up, !open_[{(run.begin + run.end) / 2, std::max(run.y - 1, 0)}]);
-      offer(down, !open_[{(run.begin + run.end) / 2, std::min(run.y + 1, topology_.size.height - 1)}]);
-    }
+    const int bottom = topology_.size.height - 1;
+    const int last_run = pieces.run_count() - 1;
+    open_.with_stride([&, words = open_.words().data()](auto stride) {
+      int* next = last;
+      for (const int index : lesser) {
+        const Pieces::Run run = pieces.run(index);
+        const int x = (run.begin + run.end) >> 1;
+        const auto is_closed = [&](int y) { return (words[y * stride + (x >> 6)] >> (x & 63) & 1U) == 0; };
+        const std::array promising{pieces.run(std::max(index - 1, 0)).y == run.y,
+                                   pieces.run(std::min(index + 1, last_run)).y == run.y,
+                                   is_closed(std::max(run.y - 1, 0)), is_closed(std::min(run.y + 1, bottom))};
+#pragma GCC unroll 4
+        for (int look = 0; look < looks; ++look) {
+          *next = looks * index + look;
+          next += static_cast<int>(promising[look]);
+        }
+      }
+      last = next;
+    });
     std::vector<Gap> gaps(last - hopeful.data());
     Gap* gap = gaps.data();
     for (const int code : std::span(hopeful.data(), last)) {

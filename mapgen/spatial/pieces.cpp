@@ -11,12 +11,6 @@
 
 // Where runs lie is a coin toss to the processor, so these loops take next to no branch that depends on it.
 namespace mapgen {
-namespace {
-
-/// Runs are listed this many at a time, whether or not a word has that many left.
-constexpr int run_batch = 4;
-
-}  // namespace
 
 Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::uint8_t>& cliffs)
     : stride_(open.stride()) {
@@ -25,7 +19,11 @@ Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::u
   if (open.size() != topology.size) throw BadInput("a grid of open cells must have the size of its topology");
   const bool single = !cliffs.empty();
   const int runs = tally_runs(open, single);
-  list_runs(open, single, runs);
+  const auto words = static_cast<int>(open.words().size());
+  if (runs <= words)
+    list_runs<1>(open, single, runs);
+  else
+    runs <= 2 * words ? list_runs<2>(open, single, runs) : list_runs<4>(open, single, runs);
 
   DisjointSets sets(runs);
   const auto link_neighbours = [&](Point p) {
@@ -48,48 +46,51 @@ Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::u
 
 int Pieces::tally_runs(const BitGrid& open, bool single) {
   tallies_.resize(open.words().size() + 1);
-  Tally* tally = tallies_.data();
-  const BitGrid::Word* word = open.words().data();
   int runs = 0;
-  for (int y = 0; y < open.size().height; ++y)
-    for (int left = stride_; left > 0; --left, ++word) {
-      const BitGrid::Word east = *word >> 1 | (left > 1 ? word[1] << 63 : 0);
-      const BitGrid::Word lasts = single ? *word : *word & ~east;
-      *tally++ = {lasts, runs};
-      runs += count_bits(lasts);
-    }
-  tally->ended_before = runs;
+  open.with_stride([&, tally = tallies_.data(), word = open.words().data()](auto stride) mutable {
+    const BitGrid::Word joins = single ? 0 : ~BitGrid::Word{0};
+    int count = 0;
+    for (int rows = open.size().height; rows > 0; --rows)
+      for (int left = stride; left > 0; --left, ++word) {
+        const BitGrid::Word east = *word >> 1 | (left > 1 ? word[1] << 63 : 0);
+        const BitGrid::Word lasts = *word & ~(east & joins);
+        *tally++ = {lasts, count};
+        count += count_bits(lasts);
+      }
+    runs = tally->ended_before = count;
+  });
   return runs;
 }
 
+/// Runs are listed `batch` at a time, whether or not a word has that many left.
+template <int batch>
 void Pieces::list_runs(const BitGrid& open, bool single, int runs) {
-  starts_.resize(static_cast<std::size_t>(runs) + run_batch + 1);
+  starts_.resize(static_cast<std::size_t>(runs) + batch + 1);
   ends_.resize(starts_.size());
-  const Tally* tally = tallies_.data();
-  for (int y = 0; y < open.size().height; ++y) {
-    BitGrid::Word carry = 0;
-    int x = 0;
-    for (const BitGrid::Word word : open.row(y)) {
-      BitGrid::Word firsts = single ? word : word & ~(word << 1 | carry);
-      BitGrid::Word lasts = tally->lasts;
-      const int unfinished = single ? 0 : static_cast<int>(word & carry);
-      int* start = &starts_[tally->ended_before + unfinished];
-      std::uint16_t* end = &ends_[tally->ended_before];
-      do {
+  open.with_stride([single, rows = open.size().height, tally = tallies_.data(), word = open.words().data(),
+                    starts = starts_.data(), ends = ends_.data()](auto stride) mutable {
+    const BitGrid::Word joins = single ? 0 : ~BitGrid::Word{0};
+    for (int y = 0; y < rows; ++y) {
+      BitGrid::Word carry = 0;
+      for (int x = 0; x < 64 * stride; x += 64, ++word, ++tally) {
+        BitGrid::Word firsts = *word & ~((*word << 1 | carry) & joins);
+        BitGrid::Word lasts = tally->lasts;
+        int* start = starts + tally->ended_before + (*word & carry & joins);
+        std::uint16_t* end = ends + tally->ended_before;
+        carry = *word >> 63;
+        do {
 #pragma GCC unroll 4
-        for (int i = 0; i < run_batch; ++i) {
-          constexpr BitGrid::Word top = BitGrid::Word{1} << 63;
-          *start++ = (y << 16) + x + std::countr_zero(firsts | top);
-          *end++ = static_cast<std::uint16_t>(x + 1 + std::countr_zero(lasts | top));
-          firsts &= firsts - 1;
-          lasts &= lasts - 1;
-        }
-      } while ((firsts | lasts) != 0);
-      carry = word >> 63;
-      x += 64;
-      ++tally;
+          for (int i = 0; i < batch; ++i) {
+            constexpr BitGrid::Word top = BitGrid::Word{1} << 63;
+            *start++ = (y << 16) + x + std::countr_zero(firsts | top);
+            *end++ = static_cast<std::uint16_t>(x + 1 + std::countr_zero(lasts | top));
+            firsts &= firsts - 1;
+            lasts &= lasts - 1;
+          }
+        } while ((firsts | lasts) != 0);
+      }
     }
-  }
+  });
   std::fill(starts_.begin() + runs, starts_.end(), INT_MAX);
 }
 

@@ -64,6 +64,7 @@ class Pieces {
 
   /// Returns how many runs there are. Where cells are `single`, each is a run.
   int tally_runs(const BitGrid& open, bool single);
+  template <int batch>
   void list_runs(const BitGrid& open, bool single, int runs);
   void link_rows(const Topology& topology, DisjointSets& sets) const;
   void number_pieces();

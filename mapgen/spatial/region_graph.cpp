@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "mapgen/spatial/disjoint_sets.hpp"
 #include "mapgen/spatial/network.hpp"
 
 namespace mapgen {
@@ -93,11 +94,14 @@ class PrunedGraph {
   std::vector<Node> nodes_;
 };
 
-}  // namespace
+/// A link as an edge of LinkGraph.
+std::uint64_t edge_of(std::span<const Link> links, std::size_t index) {
+  return static_cast<std::uint64_t>(links[index].weight) << 32 | index;
+}
 
-std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
+std::vector<int> kruskal_links(int nodes, std::span<const Link> links) {
   LinkGraph graph{nodes, links, std::vector<std::uint64_t>(links.size())};
-  for (std::size_t i = 0; i < links.size(); ++i) graph.keys[i] = static_cast<std::uint64_t>(links[i].weight) << 32 | i;
+  for (std::size_t i = 0; i < links.size(); ++i) graph.keys[i] = edge_of(links, i);
   std::vector<std::uint64_t> forest;
   forest.reserve(nodes);
   boost::kruskal_minimum_spanning_tree(
@@ -108,6 +112,43 @@ std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
   std::vector<int> chosen(forest.size());
   std::ranges::transform(forest, chosen.begin(), LinkGraph::index_of);
   return chosen;
+}
+
+/// Kruskal's heap takes longer a link the more there are. The lightest link of each node is sure to be in the forest,
+/// so this takes those first, which leaves at most half as many nodes.
+std::vector<int> contracted_links(int nodes, std::span<const Link> links) {
+  constexpr std::uint64_t none = ~std::uint64_t{0};
+  std::vector<std::uint64_t> lightest(nodes, none);
+  for (std::size_t i = 0; i < links.size(); ++i)
+    for (const int node : {links[i].a, links[i].b})
+      lightest[node] = std::min(lightest[node], links[i].a == links[i].b ? none : edge_of(links, i));
+  std::vector<int> chosen;
+  DisjointSets trees(nodes);
+  for (const std::uint64_t edge : lightest)
+    if (const int link = LinkGraph::index_of(edge); edge != none && trees.unite(links[link].a, links[link].b))
+      chosen.push_back(link);
+
+  std::vector<int>& tree_of = trees.parents;
+  int count = 0;
+  for (int node = 0; node < nodes; ++node)
+    if (lightest[node] != none) tree_of[node] = tree_of[node] == node ? count++ : tree_of[tree_of[node]];
+  std::vector<Link> between(links.size());
+  std::vector<int> origins(links.size());
+  std::size_t left = 0;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    between[left] = {tree_of[links[i].a], tree_of[links[i].b], links[i].weight};
+    origins[left] = static_cast<int>(i);
+    left += static_cast<std::size_t>(between[left].a != between[left].b);
+  }
+  for (const int link : spanning_links(count, std::span(between).first(left))) chosen.push_back(origins[link]);
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<int> spanning_links(int nodes, std::span<const Link> links) {
+  constexpr std::size_t most_for_a_heap = 1024;
+  return links.size() <= most_for_a_heap ? kruskal_links(nodes, links) : contracted_links(nodes, links);
 }
 
 std::vector<int> cut_nodes(int nodes, std::span<const Link> links) {

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "mapgen/core/prefetch.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -40,20 +39,6 @@ class Regions {
   Chamber* chamber(int region) const { return region >= mazes_ ? &plan_.chambers[region - mazes_] : nullptr; }
   bool shaped(int region) const { return shaped_[region] != 0; }
   bool secluded(int region) const { return any_secluded_ && region >= mazes_ && chamber(region)->secluded; }
-
-  [[gnu::always_inline]] void prefetch_around(Rect cells) const {
-    for (int y = std::max(cells.y - 1, 0); y < std::min(cells.bottom() + 1, labels_.size().height); ++y) {
-      prefetch(labels_[{std::max(cells.x - 1, 0), y}]);
-      prefetch(labels_[{std::min(cells.right(), labels_.size().width - 1), y}]);
-    }
-  }
-
-  [[gnu::always_inline]] void prefetch_wall(const Doorway& way) const {
-    for (const Point cell : {way.cell, way.cell + side_step(way.side)}) {
-      prefetch(labels_[cell]);
-      prefetch(plan_.passages[cell]);
-    }
-  }
 
   /// Opens the wall on one side of a cell.
   void open(Point cell, Direction side) {
@@ -130,8 +115,6 @@ Connectors find_connectors(const Regions& regions, Size lattice, Rng& rng) {
   found.links.reserve(4 * static_cast<std::size_t>(regions.count()));
   found.places.reserve(found.links.capacity());
   for (int region = regions.first_chamber(); region < regions.count(); ++region) {
-    if (lattice.area() >= uncached_area && region + prefetch_lead < regions.count())
-      regions.prefetch_around(regions.chamber(region + prefetch_lead)->cells);
     const Rect cells = regions.chamber(region)->cells;
     if (cells.right() < lattice.width) scan_wall(regions, region, Direction::east, rng, found);
     if (cells.y > 0) scan_wall(regions, region, Direction::north, rng, found);
@@ -186,14 +169,9 @@ void connect_through_maze(Draft& draft, Plan& plan, Regions& regions, int loops)
   std::vector<Link> links(lightest.size());
   std::ranges::transform(lightest, links.begin(),
                          [&](std::uint64_t key) { return connectors.links[key & 0xffff'ffffU]; });
-  const std::vector<int> tree = regions.span(links);
-  std::vector<Doorway> ways(tree.size());
-  std::ranges::transform(tree, ways.begin(),
-                         [&](int link) { return connectors.places[lightest[link] & 0xffff'ffffU]; });
-  for (std::size_t i = 0; i < ways.size(); ++i) {
-    if (plan.size().area() >= uncached_area && i + prefetch_lead < ways.size())
-      regions.prefetch_wall(ways[i + prefetch_lead]);
-    regions.open(ways[i].cell, ways[i].side);
+  for (const int link : regions.span(links)) {
+    const Doorway& way = connectors.places[lightest[link] & 0xffff'ffffU];
+    regions.open(way.cell, way.side);
     show_plan(draft, plan, "open a connector between two regions");
   }
   open_loops(regions, connectors, loops, draft.rng);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <utility>
+#include <vector>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/generators/brushes.hpp"
@@ -126,6 +129,16 @@ class ChamberPlacer {
   RoomSizes sizes_;
 };
 
+/// From north to south, by a counting sort. The later stages then sweep a large map, where they would leap about.
+void sort_chambers(Plan& plan) {
+  std::vector<int> starts(static_cast<std::size_t>(plan.size().height) + 1);
+  for (const Chamber& chamber : plan.chambers) ++starts[chamber.cells.y + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Chamber> sorted(plan.chambers.size());
+  for (const Chamber& chamber : plan.chambers) sorted[starts[chamber.cells.y]++] = chamber;
+  plan.chambers = std::move(sorted);
+}
+
 }  // namespace
 
 Plan survey(const Draft& draft, int passage_width) {
@@ -178,6 +191,7 @@ void place_chambers(Draft& draft, Plan& plan, const RoomsOptions& options) {
   const int count = static_cast<int>(plan.chambers.size());
   const int secluded = options.locks > 0 ? std::min(count, options.locks + 1) : 0;
   for (int i = 0; i < secluded; ++i) plan.chambers[count - 1 - i * (count / secluded)].secluded = true;
+  if (constexpr int many = 1000; count > many) sort_chambers(plan);
 }
 
 }  // namespace mapgen::room_plan
