@@ -193,7 +193,7 @@ Text Describer::card(Point cell) const {
   return is_featureless(def) ? Text{} : card(def);
 }
 
-Text Describer::summary(Point cell) const {
+Text Describer::contents(Point cell) const {
   std::vector<std::string> things;
 
   if (const SeenActor* actor = actor_at(view, cell)) things.push_back(one(content[actor->kind]));
@@ -212,7 +212,11 @@ Text Describer::summary(Point cell) const {
     if (!view.cliffs.empty() && (view.cliffs[cell] & mapgen::direction_bit(side)) != 0)
       things.push_back("cliff " + direction_name(side));
   if (view.terrain[cell] && view.sight[cell] == sight::none) things.emplace_back("remembered");
-  Text text(capitalised(fmt::format("{}.", fmt::join(things, ", "))), ui.theme().strong);
+  return {capitalised(fmt::format("{}.", fmt::join(things, ", "))), ui.theme().strong};
+}
+
+Text Describer::summary(Point cell) const {
+  Text text = contents(cell);
   for (const Omen& omen : view.omens)
     if (omen.at == cell) text.add(" " + omen_words(omen, "here") + ".", ui.theme().danger);
   if (ui.settings().screen_reader && cell != view.you.at) text.add(" " + way_to(cell) + ".", ui.theme().text);

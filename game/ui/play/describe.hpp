@@ -35,6 +35,8 @@ struct Describer {
   /// Of the most pressing thing in a cell; empty for plain ground.
   Text card(Point cell) const;
   /// All that is in a cell, on one line.
+  Text contents(Point cell) const;
+  /// The same, with what is about to happen there and, for a screen reader, the way to it.
   Text summary(Point cell) const;
   /// The one thing in a cell that is aimed at: "the jackal", "yourself".
   std::string target(Point cell) const;

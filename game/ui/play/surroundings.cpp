@@ -130,7 +130,7 @@ Text surroundings(const Describer& words) {
   section("Danger", danger_phrases(words));
   if (words.view.claim) text.line().add(claim_in_words(words.ui, words.content, words.view));
   section("Creatures", creature_phrases(words));
-  text.line().add("Here: ", theme.accent).add(words.summary(words.view.you.at));
+  text.line().add("Here: ", theme.accent).add(words.contents(words.view.you.at));
   if (!words.view.claim) section("Exits", exit_phrases(words));
   if (const auto way = thread_direction(words.view)) section("Thread", {"leads " + direction_name(*way)});
   section("In sight", landmark_phrases(words));

@@ -43,6 +43,7 @@ TEST_CASE("a blast is told once, with its extent and a way out that is open") {
               {.cast = {{'j', "jackal"}}});
   CHECK(mentions(in_words(scene, blast_on_player(scene)),
                  "Danger: A blow will land here in 2 turns, on 9 cells; nearest safe: 2 north.\n"));
+  CHECK(mentions(in_words(scene, blast_on_player(scene)), "Here: You, floor.\n"));
   remember(scene.lay("wall", {2, 0}).game);
   CHECK(mentions(in_words(scene, blast_on_player(scene)), "no safe cell in reach"));
   Scene bend("@ . #\n# . #\n# . #\n. . #");
