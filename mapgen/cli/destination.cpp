@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "mapgen/commands/subcommand.hpp"
+#include "mapgen/core/error.hpp"
 
 namespace mapgen::cli {
 namespace {
@@ -51,6 +52,18 @@ void write_whole_file(const std::string& path, std::string_view bytes) {
   catch_signals();
   const SignalDelay delay;
   if (pending_signal == 0) write_file(path, bytes);
+}
+
+void write_whole_file_in_pieces(const std::string& path, const std::function<void(const TextSink&)>& write) {
+  catch_signals();
+  const SignalDelay delay;
+  if (pending_signal != 0) return;
+  AtomicFile file(path);
+  write([&](std::string_view piece) {
+    if (pending_signal != 0) throw Failure("interrupted");
+    file.write(piece);
+  });
+  file.commit();
 }
 
 Destination::Destination(const std::string& path) {

@@ -65,6 +65,16 @@ void keep_memory_between_maps() {
 #endif
 }
 
+/// Roughly.
+std::size_t bytes_held_by(const Map& map) {
+  std::size_t bytes = map.tiles.cells().size() + map.heights.cells().size() + map.cliffs.cells().size() +
+                      map.rooms.size() * sizeof(Room) + map.markers.size() * sizeof(Marker);
+  if (map.maze) bytes += map.maze->passages.cells().size();
+  if (map.tiling) bytes += map.tiling->cells.cells().size_bytes() + map.tiling->states.size() * sizeof(Tiling::State);
+  for (const Map& stratum : map.strata) bytes += bytes_held_by(stratum);
+  return bytes;
+}
+
 /// What one seed gives.
 struct Product {
   std::string bytes;
@@ -118,7 +128,14 @@ class Generation {
     std::optional<Destination> stream;
     if (!file_each_) stream.emplace(path_);
     const auto work = [&](const Seed& seed) {
-      Product product = produce(make(seed));
+      Product product;
+      if (is_picture()) {
+        const Map map = make(seed);
+        write_whole_file_in_pieces(path_for_seed(path_, seed),
+                                   [&](const TextSink& sink) { product = produce(map, sink); });
+        return product;
+      }
+      product = produce(make(seed));
       if (file_each_) write_whole_file(path_for_seed(path_, seed), std::exchange(product.bytes, {}));
       return product;
     };
@@ -210,7 +227,7 @@ class Generation {
   void write_sheet(SeedRange seeds) const {
     const auto refuse = [] {
       throw BadInput(
-          "a contact sheet takes up to 1024 maps and 64 million tiles; for a file each, use -o 'map-{seed}.png'");
+          "a contact sheet takes up to 1024 maps and 128 MB of them; for a file each, use -o 'map-{seed}.png'");
     };
     if (seeds.last - seeds.first >= 1024) refuse();
     Destination destination(path_);
@@ -218,11 +235,11 @@ class Generation {
     for_each_seed(
         seeds, request_.jobs, [this](const Seed& seed) { return make(seed); },
         [&](std::uint64_t, Map&& map) {
-          if (map.tiles.cells().size() * (seeds.last - seeds.first + 1) > 64'000'000) refuse();
+          if (bytes_held_by(map) * (seeds.last - seeds.first + 1) > 128 << 20) refuse();
           show_note(stats_note(map));
           maps.push_back(std::move(map));
         });
-    destination.write(picture(maps));
+    write_picture(maps, picture_format(), request_.picture, [&](std::string_view piece) { destination.write(piece); });
     destination.finish();
   }
 

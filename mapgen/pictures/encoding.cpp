@@ -21,8 +21,11 @@ namespace mapgen::pictures {
 namespace {
 
 constexpr int band_pixels = 1 << 21;
-/// Cairo holds every shape of an SVG until the end. With more than this, or with flat colours, an SVG holds an image.
-constexpr int most_svg_shapes = 1 << 20;
+/// Beyond this, packing a PNG tightly would take most of the time.
+constexpr int most_pixels_packed_well = 1 << 24;
+/// Cairo holds every shape of an SVG until the end, in about 2 KB. With more than this, or with flat colours, an SVG
+/// holds an image.
+constexpr int most_svg_shapes = 1 << 16;
 
 Size pixels_of(const Drawing& drawing) {
   const double width = std::ceil(drawing.width);
@@ -90,17 +93,14 @@ class PngRows {
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // Maps are mostly flat colour, which filters only make larger.
     png_set_filter(png_.writer, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    if (size.area() > most_pixels_packed_well) png_set_compression_level(png_.writer, 2);
     png_write_info(png_.writer, png_.info);
     constexpr bool blue_first = std::endian::native == std::endian::little;
     if (blue_first) png_set_bgr(png_.writer);
     png_set_filler(png_.writer, 0, blue_first ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
   }
 
-  void add(const Surface& band) {
-    const unsigned char* const first = cairo_image_surface_get_data(band.get());
-    const std::ptrdiff_t stride = cairo_image_surface_get_stride(band.get());
-    for (int y = 0; y < cairo_image_surface_get_height(band.get()); ++y) png_write_row(png_.writer, first + y * stride);
-  }
+  void add(std::span<const unsigned char> row) { png_write_row(png_.writer, row.data()); }
 
   void finish() { png_write_end(png_.writer, nullptr); }
 
@@ -121,15 +121,16 @@ class PngRows {
 
 void write_png(const Drawing& drawing, const PictureOptions& options, const TextSink& sink) {
   const Size size = pixels_of(drawing);
-  const bool whole = !drawing.in_bands || options.miniature + options.grain > 0;
-  const int rows = whole ? size.height : band_pixels / size.width;
+  const int rows = band_pixels / size.width;
   PngRows png(size, sink);
+  const RowSink add_row = blurring_like_miniature(
+      size, options.miniature, adding_grain(options.grain, [&](std::span<unsigned char> row) { png.add(row); }));
   for (int top = 0; top < size.height; top += rows) {
     const Surface band = blank_image(CAIRO_FORMAT_RGB24, {size.width, std::min(rows, size.height - top)});
     paint_on(band, drawing, top);
-    blur_like_miniature(band.get(), options.miniature);
-    add_grain(band.get(), options.grain);
-    png.add(band);
+    unsigned char* const first = cairo_image_surface_get_data(band.get());
+    const auto stride = static_cast<std::size_t>(cairo_image_surface_get_stride(band.get()));
+    for (int y = 0; y < cairo_image_surface_get_height(band.get()); ++y) add_row({first + y * stride, stride});
   }
   png.finish();
 }

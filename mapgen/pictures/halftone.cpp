@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <cmath>
 #include <cstring>
 
@@ -15,12 +16,11 @@ namespace {
 
 Surface read_png(const std::string& path) {
   const std::string bytes = read_file(path, 64 << 20);
-  // A side of 8,192 or more has a bit set above the low 13 of its big-endian field in the header.
-  const auto too_long = [&](std::size_t at) {
-    return bytes[at] != 0 || bytes[at + 1] != 0 || (bytes[at + 2] & 0xe0) != 0;
+  const auto side = [&](std::size_t at) -> double {
+    return boost::endian::load_big_u32(reinterpret_cast<const unsigned char*>(&bytes[at]));
   };
-  if (bytes.size() < 24 || !bytes.starts_with("\x89PNG") || too_long(16) || too_long(20))
-    throw BadInput(fmt::format("{} is not a PNG picture with sides under 8192; save it as one", printable(path)));
+  if (bytes.size() < 24 || !bytes.starts_with("\x89PNG") || side(16) * side(20) > 25e6)
+    throw BadInput(fmt::format("{} is not a PNG picture of up to 25 million pixels; save it as one", printable(path)));
   std::string_view left = bytes;
   const auto read = [](void* source, unsigned char* into, unsigned count) {
     std::string_view& rest = *static_cast<std::string_view*>(source);

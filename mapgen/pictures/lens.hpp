@@ -1,15 +1,21 @@
 #pragma once
 
-#include <cairo.h>
+#include <functional>
+#include <span>
+
+#include "mapgen/core/geometry.hpp"
 
 namespace mapgen::pictures {
 
-// Effects on a finished image surface. Each strength is in percent, and 0 changes nothing.
+/// Takes each row of a picture in turn, at four bytes a pixel, and may write on it.
+using RowSink = std::function<void(std::span<unsigned char>)>;
 
-/// Blurs towards the top and bottom, as a lens does that is close to a model.
-void blur_like_miniature(cairo_surface_t* image, int strength);
+// Effects on a picture that passes through a row at a time. Each strength is in percent, and 0 changes nothing.
+
+/// Blurs towards the top and bottom, as a lens does that is close to a model. Holds the rows within the blur's reach.
+RowSink blurring_like_miniature(Size size, int strength, RowSink next);
 
 /// Adds film grain, the same every time.
-void add_grain(cairo_surface_t* image, int strength);
+RowSink adding_grain(int strength, RowSink next);
 
 }  // namespace mapgen::pictures

@@ -192,7 +192,9 @@ Drawing maze_drawing(const Map& map, const PictureOptions& options, double pixel
     cairo_translate(cr, margin, margin);
     MazePainter(cr, map, *survey, options, pixels).paint();
   };
-  return {(extent.x + 2 * margin) * pixels, (extent.y + 2 * margin) * pixels, paint, maze.cells.size.area(), true};
+  const std::int64_t shapes_a_cell = options.draw == PictureStyle::walls ? 3 : 1;
+  return {(extent.x + 2 * margin) * pixels, (extent.y + 2 * margin) * pixels, paint,
+          shapes_a_cell * maze.cells.size.area()};
 }
 
 }  // namespace mapgen::pictures

@@ -28,6 +28,9 @@ constexpr int least_for_shapes = 4;
 /// A relief of more tiles than this is too fine to make out, unless the options give it more pixels.
 constexpr int most_in_relief = 256 * 256;
 
+/// The search for a solution takes several bytes a tile.
+constexpr int most_to_solve = 20'000'000;
+
 /// The tiles from the entrance to the exit; empty if the map lacks either.
 std::vector<Point> solution_tiles(const Map& map) {
   const auto entrance = map.marker("entrance");
@@ -59,8 +62,8 @@ void draw_solution(cairo_t* cr, const Map& map, std::span<const Point> route) {
 Painting tile_shapes(const Map& map) {
   if (map.generator == "split") return [&map](cairo_t* cr) { paint_regions(cr, map); };
   if (map.tiling && std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
-    return [&map, &tiling = *map.tiling](cairo_t* cr) { paint_tiling(cr, map, tiling); };
-  return [&map](cairo_t* cr) { paint_tiles(cr, map); };
+    return tiling_arms(map, *map.tiling);
+  return outlined_tiles(map);
 }
 
 Drawing tile_drawing(const Map& map, bool solution, int pixels) {
@@ -70,14 +73,17 @@ Drawing tile_drawing(const Map& map, bool solution, int pixels) {
   const Spot trim = trims ? lattice.spot({1, 1}) : Spot{};
   const Spot extent = (lattice.extent() - trim * 2) * pixels;
   const bool flat = pixels < least_for_shapes;
-  const auto paint = [&map, pixels, trim, tiles = flat ? tile_colours(map) : tile_shapes(map),
-                      route = solution ? solution_tiles(map) : std::vector<Point>()](cairo_t* cr) {
-    cairo_scale(cr, pixels, pixels);
-    cairo_translate(cr, -trim.x, -trim.y);
-    tiles(cr);
-    if (!route.empty()) draw_solution(cr, map, route);
+  const auto prepare = [=, &map]() -> Painting {
+    // The search is over before the survey of the tiles takes its memory.
+    std::vector<Point> route = solution ? solution_tiles(map) : std::vector<Point>();
+    return [=, &map, route = std::move(route), tiles = flat ? tile_colours(map) : tile_shapes(map)](cairo_t* cr) {
+      cairo_scale(cr, pixels, pixels);
+      cairo_translate(cr, -trim.x, -trim.y);
+      tiles(cr);
+      if (!route.empty()) draw_solution(cr, map, route);
+    };
   };
-  return {extent.x, extent.y, paint, flat ? 0 : map.size().area(), flat};
+  return {extent.x, extent.y, when_needed(prepare), flat ? 0 : map.size().area()};
 }
 
 /// Chooses how a map is drawn. Unless the options give a scale, its longer side gets about `room` pixels.
@@ -86,6 +92,9 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     const int fitted = static_cast<int>(room / std::max(size.width, size.height));
     return options.pixels != 0 ? options.pixels : std::clamp(fitted, 1, most);
   };
+  if (options.solution &&
+      (map.generator == "maze" && map.maze ? map.maze->cells.size : map.size()).area() > most_to_solve)
+    throw BadInput("--solution takes maps of up to 20 million tiles or maze cells; leave it out, or lower --size");
   if (options.draw == PictureStyle::heights) {
     require_heights(map);
     const int scale = pixels(map.size(), 1);
@@ -93,7 +102,7 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
       cairo_scale(cr, scale, scale);
       greys(cr);
     };
-    return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, paint, 0, true};
+    return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, paint};
   }
   const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
                           options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty();
@@ -124,16 +133,16 @@ void paint_clipped(cairo_t* cr, const Drawing& drawing, Spot corner) {
   cairo_restore(cr);
 }
 
-Drawing sheet_drawing(const std::vector<Panel>& panels, int columns) {
+/// Paints from the top down, and lets go of each panel once it is painted.
+Drawing sheet_drawing(std::vector<Panel>& panels, int columns) {
   constexpr double gap = 12;
   constexpr double caption = 20;
   Spot pitch;
-  Drawing sheet{.in_bands = true};
+  Drawing sheet;
   for (const Panel& panel : panels) {
     pitch = {std::max(pitch.x, std::ceil(panel.drawing.width) + gap),
              std::max(pitch.y, std::ceil(panel.drawing.height) + caption + gap)};
     sheet.shapes += panel.drawing.shapes;
-    sheet.in_bands = sheet.in_bands && panel.drawing.in_bands;
   }
   const int count = static_cast<int>(panels.size());
   const int rows = (count + columns - 1) / columns;
@@ -142,11 +151,16 @@ Drawing sheet_drawing(const std::vector<Panel>& panels, int columns) {
   sheet.paint = [=, &panels](cairo_t* cr) {
     set_colour(cr, rgb(0x0b0a0f));
     cairo_paint(cr);
+    Spot low;
+    Spot high;
+    cairo_clip_extents(cr, &low.x, &low.y, &high.x, &high.y);
     for (int i = 0; i < count; ++i) {
       const Point place{i % columns, i / columns};
       const Spot corner{gap + place.x * pitch.x, gap + place.y * pitch.y};
-      const Drawing& drawing = panels[i].drawing;
-      paint_clipped(cr, drawing, corner);
+      if (corner.y >= high.y || corner.y + pitch.y <= low.y) continue;
+      Drawing& drawing = panels[i].drawing;
+      if (drawing.paint) paint_clipped(cr, drawing, corner);
+      if (corner.y + std::ceil(drawing.height) <= high.y) drawing.paint = {};
       set_colour(cr, rgb(0xb8b0c4));
       draw_label(cr, panels[i].label, corner + Spot{drawing.width / 2, drawing.height + caption * 0.7}, 12);
     }

@@ -164,15 +164,16 @@ void add_outlines(cairo_t* cr, const Lattice& lattice, const BitGrid& inside, Co
   });
 }
 
-Rect rows_in_clip(cairo_t* cr, const Lattice& lattice) {
+Rect rows_in_clip(cairo_t* cr, const Lattice& lattice, int spare) {
   Spot low;
   Spot high;
   cairo_clip_extents(cr, &low.x, &low.y, &high.x, &high.y);
   const Size size = lattice.cells.size;
-  const auto row = [&](double y, int spare) {
-    return static_cast<int>(std::clamp<double>(y / lattice.extent().y * size.height + spare, 0, size.height));
+  const auto row = [&](double y, int more) {
+    return static_cast<int>(std::clamp<double>(y / lattice.extent().y * size.height + more, 0, size.height));
   };
-  return {0, row(low.y, -2), size.width, high.y > low.y ? row(high.y, 3) - row(low.y, -2) : 0};
+  const int first = row(low.y, -spare) & ~1;
+  return {0, first, size.width, high.y > low.y ? row(high.y, spare + 1) - first : 0};
 }
 
 void paint_raster(cairo_t* cr, const Lattice& lattice, cairo_filter_t filter,
@@ -214,9 +215,12 @@ void draw_route(cairo_t* cr, const Lattice& lattice, const Topology& topology, s
     return way ? lattice.gate(cell, static_cast<int>(std::ranges::find(sides, *way) - sides.begin()))
                : lattice.middle(cell);
   };
+  const Rect rows = rows_in_clip(cr, lattice);
   for (std::size_t i = 0; i < route.size(); ++i) {
+    if (!rows.contains(route[i])) continue;
     const Spot from = gate_towards(route[i], i - 1);
-    if (i == 0 || !lattice.cells.direction(route[i - 1], route[i])) cairo_move_to(cr, from.x, from.y);
+    if (i == 0 || !rows.contains(route[i - 1]) || !lattice.cells.direction(route[i - 1], route[i]))
+      cairo_move_to(cr, from.x, from.y);
     add_bend(cr, lattice.middle(route[i]), gate_towards(route[i], i + 1));
   }
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);

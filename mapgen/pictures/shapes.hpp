@@ -70,8 +70,8 @@ enum class Contour : std::uint8_t { built, natural };
 /// Adds the closed outlines of the set cells to the path.
 void add_outlines(cairo_t* cr, const Lattice& lattice, const BitGrid& inside, Contour contour);
 
-/// The rows of cells that may show in the clip, with two to spare on either side.
-Rect rows_in_clip(cairo_t* cr, const Lattice& lattice);
+/// The rows of cells that may show in the clip, with some to spare on either side. The first is an even one.
+Rect rows_in_clip(cairo_t* cr, const Lattice& lattice, int spare = 2);
 
 /// Paints one colour a cell, given as premultiplied 0xAARRGGBB, over the lattice's extent. Asks only for the rows
 /// in the clip.

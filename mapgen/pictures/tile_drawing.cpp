@@ -38,16 +38,19 @@ Painting slope_shading(const Map& map) {
   return [=, &map](cairo_t* cr) { paint_raster(cr, Lattice(map.topology), CAIRO_FILTER_BILINEAR, fill_row); };
 }
 
+/// Paints the rows in the clip. Outlines are closed beyond it, too far off for the cut to show.
 class TilePainter {
  public:
-  TilePainter(cairo_t* cr, const Map& map) : cr_(cr), map_(map), lattice_(map.topology), forms_(map) {}
+  TilePainter(cairo_t* cr, const Map& map, const TileForms& forms)
+      : cr_(cr), map_(map), lattice_(map.topology), forms_(forms), rows_(rows_in_clip(cr, lattice_, 3)) {}
 
-  void paint() const {
+  void paint(const Painting& shading) const {
+    if (rows_.height == 0) return;
     cairo_set_line_join(cr_, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_cap(cr_, CAIRO_LINE_CAP_ROUND);
     const TileForm& lowest = forms_.all().front();
     const bool walled = forms_.of(tile::wall).kind.tile == tile::wall;
-    const BitGrid hollow = forms_.grounds_where([](const TileForm& tile) { return tile.form != Form::rock; });
+    const BitGrid hollow = forms_.grounds_where(rows_, [](const TileForm& tile) { return tile.form != Form::rock; });
     set_colour(cr_,
                (lattice_.hex() && map_.heights.empty()) || lowest.form == Form::rock ? backdrop : lowest.kind.colour);
     cairo_paint(cr_);
@@ -55,7 +58,7 @@ class TilePainter {
     paint_grounds();
     if (map_.heights.empty()) paint_joints();
     paint_motifs();
-    slope_shading(map_)(cr_);
+    shading(cr_);
     if (walled) paint_wall_shadow(hollow);
     for (const TileForm& tile : forms_.all())
       if (tile.form == Form::way) paint_way(cr_, map_, forms_, tile.kind);
@@ -63,11 +66,16 @@ class TilePainter {
   }
 
  private:
-  void add_outlines_of(const BitGrid& cells) const { add_outlines(cr_, lattice_, cells, forms_.contour()); }
+  void add_outlines_of(const BitGrid& cells) const {
+    cairo_save(cr_);
+    cairo_translate(cr_, 0, (lattice_.middle({0, rows_.y}) - lattice_.middle({})).y);
+    add_outlines(cr_, Lattice({rows_.size(), map_.topology.grid}), cells, forms_.contour());
+    cairo_restore(cr_);
+  }
 
   void paint_rock(const BitGrid& hollow) const {
     const Colour stone = forms_.of(tile::wall).kind.colour;
-    add_outlines_of(forms_.grounds_where([](const TileForm& tile) { return tile.kind.tile != tile::nothing; }));
+    add_outlines_of(forms_.grounds_where(rows_, [](const TileForm& tile) { return tile.kind.tile != tile::nothing; }));
     set_colour(cr_, blend(stone, backdrop, 68));
     cairo_fill(cr_);
     add_outlines_of(hollow);
@@ -83,8 +91,8 @@ class TilePainter {
     for (const TileForm& ground : forms_.all()) {
       if (ground.form == Form::rock) continue;
       const bool underlies = (first || !map_.heights.empty()) && ground.form == Form::ground;
-      add_outlines_of(
-          forms_.grounds_where([&](const TileForm& tile) { return underlies ? &tile >= &ground : &tile == &ground; }));
+      add_outlines_of(forms_.grounds_where(
+          rows_, [&](const TileForm& tile) { return underlies ? &tile >= &ground : &tile == &ground; }));
       set_colour(cr_, blend(ground.kind.colour, black, ground.motif != nullptr ? 8 : 0));
       cairo_fill_preserve(cr_);
       if (!ground.kind.walkable && map_.heights.empty()) stroke_in(cr_, blend(ground.kind.colour, black, 35), 0.08);
@@ -96,7 +104,7 @@ class TilePainter {
   /// Faint lines between the tiles that can be walked, to count steps by.
   void paint_joints() const {
     const auto open = [&](Point p) { return map_.legend.walkable(forms_.ground(p)); };
-    for (int y = 0; y < map_.size().height; ++y) {
+    for (int y = rows_.y; y < rows_.bottom(); ++y) {
       for_each_point(Rect{0, y, map_.size().width, 1}, [&](Point p) {
         for (int side = 0; open(p) && side < lattice_.sides() / 2; ++side) {
           const auto next = lattice_.cells.step(p, lattice_.cells.sides()[side]);
@@ -108,7 +116,7 @@ class TilePainter {
   }
 
   void paint_motifs() const {
-    for_each_point(map_.size(), [&](Point p) {
+    for_each_point(rows_, [&](Point p) {
       const TileForm& tile = forms_.of(map_.tiles[p]);
       if (tile.form != Form::ground || tile.motif == nullptr) return;
       const std::uint64_t noise = scramble(static_cast<std::uint64_t>(map_.topology.index(p)));
@@ -131,7 +139,7 @@ class TilePainter {
   }
 
   void paint_things() const {
-    for_each_point(map_.size(), [&](Point p) {
+    for_each_point(rows_, [&](Point p) {
       const TileForm& thing = forms_.of(map_.tiles[p]);
       if (thing.form != Form::thing) return;
       const Tile east = map_.tiles[map_.topology.step(p, Direction::east).value_or(p)];
@@ -158,12 +166,17 @@ class TilePainter {
   cairo_t* cr_;
   const Map& map_;
   Lattice lattice_;
-  TileForms forms_;
+  const TileForms& forms_;
+  Rect rows_;
 };
 
 }  // namespace
 
-void paint_tiles(cairo_t* cr, const Map& map) { TilePainter(cr, map).paint(); }
+Painting outlined_tiles(const Map& map) {
+  return [&map, forms = TileForms(map), shading = slope_shading(map)](cairo_t* cr) {
+    TilePainter(cr, map, forms).paint(shading);
+  };
+}
 
 Painting tile_colours(const Map& map) {
   std::array<std::uint32_t, 256> palette{};
@@ -186,7 +199,8 @@ void paint_regions(cairo_t* cr, const Map& map) {
     set_colour(cr, kind.colour);
     cairo_fill_preserve(cr);
     stroke_in(cr, backdrop, 0.14);
-    region.for_each_set([&](Point p) {
+    for_each_point(rows_in_clip(cr, lattice), [&](Point p) {
+      if (!region[p]) return;
       add_cell(cr, lattice, p);
       stroke_in(cr, backdrop, 0.02, 0.12);
       set_colour(cr, backdrop, 0.55);
@@ -195,9 +209,9 @@ void paint_regions(cairo_t* cr, const Map& map) {
   }
 }
 
-void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling) {
+Painting tiling_arms(const Map& map, const Tiling& tiling) {
   const Lattice lattice(map.topology);
-  const auto edges_at = [&](Point p) {
+  const auto edges_at = [&tiling, lattice](Point p) {
     return tiling.cells[p] < 0 ? std::span<const std::string>()
                                : std::span(tiling.states[tiling.cells[p]].edges).first(lattice.sides());
   };
@@ -207,22 +221,24 @@ void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling) {
   });
   const std::string_view plain =
       std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-  set_colour(cr, backdrop);
-  cairo_paint(cr);
-  std::vector<Spot> ends;
-  for_each_point(map.size(), [&](Point p) {
-    const TileKind* kind = map.legend.find(map.tiles[p]);
-    if (kind == nullptr) return;
-    ends.clear();
-    for (int side = 0; side < std::ssize(edges_at(p)); ++side)
-      if (edges_at(p)[side] != plain) ends.push_back(lattice.gate(p, side));
-    add_cell(cr, lattice, p);
-    set_colour(cr, blend(kind->colour, backdrop, ends.empty() ? 78 : 70));
-    cairo_fill(cr);
-    add_junction(cr, lattice.middle(p), ends, 0.8);
-    if (ends.size() != 2 && !ends.empty()) add_disc(cr, lattice.middle(p), 0.16);
-    stroke_in(cr, kind->colour, 0.36);
-  });
+  return [&map, lattice, edges_at, plain](cairo_t* cr) {
+    set_colour(cr, backdrop);
+    cairo_paint(cr);
+    std::vector<Spot> ends;
+    for_each_point(rows_in_clip(cr, lattice), [&](Point p) {
+      const TileKind* kind = map.legend.find(map.tiles[p]);
+      if (kind == nullptr) return;
+      ends.clear();
+      for (int side = 0; side < std::ssize(edges_at(p)); ++side)
+        if (edges_at(p)[side] != plain) ends.push_back(lattice.gate(p, side));
+      add_cell(cr, lattice, p);
+      set_colour(cr, blend(kind->colour, backdrop, ends.empty() ? 78 : 70));
+      cairo_fill(cr);
+      add_junction(cr, lattice.middle(p), ends, 0.8);
+      if (ends.size() != 2 && !ends.empty()) add_disc(cr, lattice.middle(p), 0.16);
+      stroke_in(cr, kind->colour, 0.36);
+    });
+  };
 }
 
 Painting height_greys(const Map& map) {

@@ -10,7 +10,7 @@ namespace mapgen::pictures {
 // Each paints the extent of the map's Lattice, in its units.
 
 /// Grounds as outlined regions, with doors, furniture and stairs standing on them.
-void paint_tiles(cairo_t* cr, const Map& map);
+Painting outlined_tiles(const Map& map);
 
 /// One flat colour a tile, for when tiles are too small to show more.
 Painting tile_colours(const Map& map);
@@ -19,7 +19,7 @@ Painting tile_colours(const Map& map);
 void paint_regions(cairo_t* cr, const Map& map);
 
 /// A flat tiling: from each tile's middle, an arm to every edge that is not of the commonest kind.
-void paint_tiling(cairo_t* cr, const Map& map, const Tiling& tiling);
+Painting tiling_arms(const Map& map, const Tiling& tiling);
 
 /// Black for the lowest ground and white for the highest.
 Painting height_greys(const Map& map);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "mapgen/core/map.hpp"
@@ -17,6 +19,12 @@ struct TileForm {
   Role role = Role::other;
   Motif motif = nullptr;
   Form form = Form::ground;
+  /// Of its cells' heights.
+  int lowest = 0;
+  int highest = 0;
+  /// For a thing: whether most are set in rock, as a window is, and the ground that nearly all stand next to.
+  bool inset = false;
+  std::optional<Tile> home;
 };
 
 /// How each kind of tile is best drawn, judged from how it lies on one map, so that users' own tiles look right too.
@@ -31,13 +39,16 @@ class TileForms {
   Tile ground(Point p) const { return ground_[p]; }
   Contour contour() const { return contour_; }
 
-  /// The cells whose ground passes the test.
+  /// The cells of those whole rows whose ground passes the test.
   template <class Test>
-  BitGrid grounds_where(const Test& test) const {
-    return cells_where(ground_, [&](Tile tile) { return test(of(tile)); });
+  BitGrid grounds_where(Rect rows, const Test& test) const {
+    Layer<Tile> part(rows.size());
+    std::ranges::copy(ground_.cells().subspan(rows.y * rows.width, rows.size().area()), part.begin());
+    return cells_where(part, [&](Tile tile) { return test(of(tile)); });
   }
 
  private:
+  void find_homes(const Map& map);
   Tile ground_under(const Map& map, Point p) const;
 
   std::vector<TileForm> forms_;

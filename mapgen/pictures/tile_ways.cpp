@@ -11,23 +11,27 @@
 namespace mapgen::pictures {
 namespace {
 
-/// Where one way runs. Ways run on over bridges and stairs; rivers run into the sea, and the rest into settlements.
+/// Easing carries a bend three tiles along, and a line is drawn to the next.
+constexpr int way_rows_to_spare = 6;
+
+/// Where one way runs in some rows. Ways run on over bridges and stairs; rivers run into the sea, and the rest into
+/// settlements.
 class WayLines {
  public:
-  WayLines(const Map& map, const TileForms& forms, const TileKind& way)
-      : map_(map), lattice_(map.topology), links_(map.size()), shifts_(map.size()) {
+  WayLines(const Map& map, const TileForms& forms, const TileKind& way, Rect rows)
+      : map_(map), lattice_(map.topology), rows_(rows), links_(rows.size()), shifts_(rows.size()) {
     const bool river = way.name == "river";
     const auto carries = [&](Point p) {
       const Tile tile = map.tiles[p];
       return tile == way.tile || tile == tile::bridge ||
              (!river && (forms.of(tile).role == Role::settlement || tile == tile::entrance || tile == tile::exit));
     };
-    for_each_point(map.size(), [&](Point p) {
+    for_each_point(rows, [&](Point p) {
       if (!carries(p)) return;
-      links_[p] = sides_where(p, carries) & sides_with_edge(p, way.name);
+      links_[local(p)] = sides_where(p, carries) & sides_with_edge(p, way.name);
       const unsigned mouths = sides_where(p, [&](Point next) { return river && map.tiles[next] == tile::water; });
       if (mouths != 0) open_mouth(p, mouths);
-      if (links_[p] != 0 || map.tiles[p] == way.tile) cells_.push_back(p);
+      if (links_[local(p)] != 0 || map.tiles[p] == way.tile) cells_.push_back(p);
     });
     if (!map.heights.empty()) ease(way.tile);
   }
@@ -35,18 +39,21 @@ class WayLines {
   const std::vector<Point>& cells() const { return cells_; }
 
   void add_cell(cairo_t* cr, Point p) const {
-    const Spot hub = lattice_.middle(p) + shifts_[p];
+    const Spot hub = lattice_.middle(p) + shift(p);
     std::array<Spot, 6> ends{hub};
     std::size_t count = 0;
     for_each_link(p, [&](int side, Point next) {
       const Spot gate = lattice_.gate(p, side);
       const bool mouth = map_.tiles[next] == tile::water;
-      ends[count++] = mouth ? gate + (gate - lattice_.middle(p)) * 0.4 : gate + (shifts_[p] + shifts_[next]) * 0.5;
+      ends[count++] = mouth ? gate + (gate - lattice_.middle(p)) * 0.4 : gate + (shift(p) + shift(next)) * 0.5;
     });
     add_junction(cr, hub, std::span(ends).first(std::max<std::size_t>(count, 1)), count == 2 ? 1 : 0.4);
   }
 
  private:
+  Point local(Point p) const { return {p.x, p.y - rows_.y}; }
+  Spot shift(Point p) const { return rows_.contains(p) ? shifts_[local(p)] : Spot{}; }
+
   template <class Test>
   std::uint8_t sides_where(Point p, const Test& test) const {
     unsigned sides = 0;
@@ -67,7 +74,7 @@ class WayLines {
 
   template <class Visit>
   void for_each_link(Point p, const Visit& visit) const {
-    for (unsigned left = links_[p]; left != 0; left &= left - 1) {
+    for (unsigned left = links_[local(p)]; left != 0; left &= left - 1) {
       const int side = std::countr_zero(left);
       visit(side, map_.topology.step(p, map_.topology.sides()[side]).value_or(p));
     }
@@ -76,34 +83,36 @@ class WayLines {
   /// One mouth, straight ahead if the sea lies there.
   void open_mouth(Point p, unsigned mouths) {
     const int half = lattice_.sides() / 2;
-    const unsigned ahead = mouths & (links_[p] << half | links_[p] >> half);
-    links_[p] |= static_cast<std::uint8_t>(std::bit_floor(ahead != 0 ? ahead : mouths));
+    const unsigned ahead = mouths & (links_[local(p)] << half | links_[local(p)] >> half);
+    links_[local(p)] |= static_cast<std::uint8_t>(std::bit_floor(ahead != 0 ? ahead : mouths));
   }
 
   /// Nudges each tile of the way, then draws it towards its neighbours, which turns steps into slopes.
   void ease(Tile own) {
     std::vector<Point> loose;
     for (const Point p : cells_) {
-      if (map_.tiles[p] != own || std::popcount(links_[p]) < 2) continue;
+      if (map_.tiles[p] != own || std::popcount(links_[local(p)]) < 2) continue;
       loose.push_back(p);
       const std::uint64_t noise = scramble(static_cast<std::uint64_t>(map_.topology.index(p)) + 1);
-      shifts_[p] = Spot{static_cast<double>(noise & 15) - 7.5, static_cast<double>(noise >> 4 & 15) - 7.5} * 0.07;
+      shifts_[local(p)] =
+          Spot{static_cast<double>(noise & 15) - 7.5, static_cast<double>(noise >> 4 & 15) - 7.5} * 0.07;
     }
     std::vector<Spot> eased(loose.size());
     for (int pass = 0; pass < 3; ++pass) {
       std::ranges::transform(loose, eased.begin(), [&](Point p) {
-        Spot sum = shifts_[p] * 2;
+        Spot sum = shift(p) * 2;
         for_each_link(p, [&](int side, Point next) {
-          sum = sum + (lattice_.gate(p, side) - lattice_.middle(p)) * 2 + shifts_[next];
+          sum = sum + (lattice_.gate(p, side) - lattice_.middle(p)) * 2 + shift(next);
         });
-        return sum * (1.0 / (2 + std::popcount(links_[p])));
+        return sum * (1.0 / (2 + std::popcount(links_[local(p)])));
       });
-      for (std::size_t i = 0; i < loose.size(); ++i) shifts_[loose[i]] = eased[i];
+      for (std::size_t i = 0; i < loose.size(); ++i) shifts_[local(loose[i])] = eased[i];
     }
   }
 
   const Map& map_;
   Lattice lattice_;
+  Rect rows_;
   std::vector<Point> cells_;
   /// A bit for each side that the way leaves by.
   Layer<std::uint8_t> links_;
@@ -112,25 +121,19 @@ class WayLines {
 };
 
 /// It widens as it falls.
-void paint_river(cairo_t* cr, const Map& map, const WayLines& lines, Colour colour) {
-  const auto height = [&](Point p) { return map.heights.empty() ? 0 : int{map.heights[p]}; };
-  int lowest = 255;
-  int highest = 0;
+void paint_river(cairo_t* cr, const Map& map, const WayLines& lines, const TileForm& river) {
   for (const Point p : lines.cells()) {
-    lowest = std::min(lowest, height(p));
-    highest = std::max(highest, height(p));
-  }
-  for (const Point p : lines.cells()) {
+    const int height = map.heights.empty() ? 0 : std::clamp<int>(map.heights[p], river.lowest, river.highest);
     lines.add_cell(cr, p);
-    stroke_in(cr, colour, 0.62 - 0.4 * (height(p) - lowest) / (highest - lowest + 1));
+    stroke_in(cr, river.kind.colour, 0.62 - 0.4 * (height - river.lowest) / (river.highest - river.lowest + 1));
   }
 }
 
 }  // namespace
 
 void paint_way(cairo_t* cr, const Map& map, const TileForms& forms, const TileKind& way) {
-  const WayLines lines(map, forms, way);
-  if (way.name == "river") return paint_river(cr, map, lines, way.colour);
+  const WayLines lines(map, forms, way, rows_in_clip(cr, Lattice(map.topology), way_rows_to_spare));
+  if (way.name == "river") return paint_river(cr, map, lines, forms.of(way.tile));
   const auto stroke = [&](Colour ink, double width) {
     for (const Point p : lines.cells()) lines.add_cell(cr, p);
     stroke_in(cr, ink, width);

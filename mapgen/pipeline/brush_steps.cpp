@@ -66,11 +66,14 @@ std::vector<std::string_view> stamp_lines(std::string_view text) {
   return lines;
 }
 
-/// Two kinds may share a name.
+/// Two kinds may share a name. A standard tile keeps its old one too: "water" is an island's sea.
 std::string characters_called(const Legend& legend, std::string_view name) {
   std::string tiles;
-  for (const TileKind& kind : legend.kinds())
-    if (lowercase(kind.name) == lowercase(trimmed(name))) tiles += kind.tile;
+  for (const Legend& known : {legend, Legend()}) {
+    for (const TileKind& kind : known.kinds())
+      if (lowercase(kind.name) == lowercase(trimmed(name))) tiles += kind.tile;
+    if (!tiles.empty()) break;
+  }
   return tiles;
 }
 
@@ -99,11 +102,9 @@ std::string tiles_of_line(const Legend& legend, std::string_view line) {
 
 Tile tile_named(const Legend& legend, const std::string& name) {
   if (name.size() == 1 && legend.find(name[0]) != nullptr) return name[0];
+  if (const std::string called = characters_called(legend, name); !called.empty()) return called.front();
   std::vector<std::string> names;
-  for (const TileKind& kind : legend.kinds()) {
-    if (lowercase(kind.name) == lowercase(trimmed(name))) return kind.tile;
-    names.push_back(kind.name);
-  }
+  for (const TileKind& kind : legend.kinds()) names.push_back(kind.name);
   throw BadInput(fmt::format("there is no tile '{}'; define it with [[tile]]{}", printable(name),
                              name.size() > 1 ? ", or " + suggestion(name, names) : ""));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include "mapgen/pictures/island/scene.hpp"
 #include "mapgen/spatial/paths.hpp"
@@ -22,7 +23,8 @@ View view_of(const Map& map) {
   Spot high = low;
   for_each_point(map.size(), [&](Point p) {
     const int state = map.tiling->cells[p];
-    if (state < 0 || std::ranges::count(map.tiling->states[state].edges, "water") == 6) return;
+    const bool open_sea = state < 0 || std::ranges::count(map.tiling->states[state].edges, "water") == 6;
+    if (open_sea && (map.tiles[p] == tile::water || !is_altered(map, p))) return;
     const Spot at = lifted(lattice.middle(p), map.heights[p]);
     low = {std::min(low.x, at.x), std::min(low.y, at.y)};
     high = {std::max(high.x, at.x), std::max(high.y, at.y)};
@@ -33,19 +35,30 @@ View view_of(const Map& map) {
   return {(low + high - size) * 0.5, size};
 }
 
-void paint_solution(cairo_t* cr, const Scene& scene) {
+/// Where the way from the entrance to the exit lies in the picture; empty if the map lacks either.
+std::vector<Spot> solution_line(const Scene& scene) {
   const auto entrance = scene.map.marker("entrance");
   const auto exit = scene.map.marker("exit");
-  if (!entrance || !exit) return;
-  std::vector<Point> route = Pathfinder().path(walkways(scene.map), *entrance, *exit);
-  route.insert(route.begin(), *entrance);
-  for (const Point p : route) {
-    const Spot at = lifted(scene.lattice.middle(p), scene.level(p));
-    cairo_line_to(cr, at.x, at.y);
-  }
-  cairo_set_line_width(cr, 0.22);
-  set_colour(cr, solution_red, 0.9);
-  cairo_stroke(cr);
+  if (!entrance || !exit) return {};
+  const auto spot_of = [&](Point p) { return lifted(scene.lattice.middle(p), scene.level(p)); };
+  std::vector<Spot> line{spot_of(*entrance)};
+  for (const Point p : Pathfinder().path(walkways(scene.map), *entrance, *exit)) line.push_back(spot_of(p));
+  return line;
+}
+
+Painting island_painting(const Map& map, const View& view, double scale, bool solution) {
+  const auto scene = std::make_shared<Scene>(map);
+  return [=, coats = std::array{sea_painting(*scene), land_painting(*scene), props_painting(*scene)},
+          route = solution ? solution_line(*scene) : std::vector<Spot>()](cairo_t* cr) {
+    cairo_scale(cr, scale, scale);
+    cairo_translate(cr, -view.corner.x, -view.corner.y);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    scene->aim(cr);
+    for (const Painting& coat : coats) coat(cr);
+    for (const Spot at : route) cairo_line_to(cr, at.x, at.y);
+    stroke_in(cr, solution_red, 0.22, 0.9);
+  };
 }
 
 }  // namespace
@@ -63,18 +76,8 @@ Drawing island_drawing(const Map& map, int pixels, double room, bool solution) {
   const relief::View view = relief::view_of(map);
   const double scale = pixels != 0 ? pixels : std::min(room / view.size.x, 48.0);
   return {view.size.x * scale, view.size.y * scale,
-          [&map, view, scale, solution](cairo_t* cr) {
-            cairo_scale(cr, scale, scale);
-            cairo_translate(cr, -view.corner.x, -view.corner.y);
-            cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-            cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-            const relief::Scene scene(map);
-            paint_sea(cr, scene);
-            paint_land(cr, scene);
-            paint_props(cr, scene);
-            if (solution) relief::paint_solution(cr, scene);
-          },
-          std::int64_t{32} * map.size().area()};
+          when_needed([=, &map] { return relief::island_painting(map, view, scale, solution); }),
+          std::int64_t{4} * map.size().area()};
 }
 
 }  // namespace mapgen::pictures

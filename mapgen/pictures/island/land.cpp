@@ -20,36 +20,33 @@ Colour in_sun(Colour colour, double sun) {
                  : blend(colour, shade, static_cast<int>(-sun * 42));
 }
 
-void add_hex(cairo_t* cr, const Scene& scene, Point p, Spot shift = {}) {
-  cairo_new_sub_path(cr);
-  for (int i = 0; i < 6; ++i) {
-    const Spot corner = scene.corner(p, i) + shift;
-    cairo_line_to(cr, corner.x, corner.y);
-  }
-  cairo_close_path(cr);
-}
+/// The rows out of view count as level 0, so that outlines close there.
+int level_in(Rect view, const Scene& scene, Point p) { return view.contains(p) ? scene.map.heights[p] : 0; }
 
 /// Calls `visit(cell, side)` for each side where the ground of this level, or higher, ends.
 template <class Visit>
 void for_each_brink(const Scene& scene, int level, Visit visit) {
-  for_each_point(scene.map.size(), [&](Point p) {
+  const Rect view = scene.in_view();
+  for_each_point(view, [&](Point p) {
     for (int side = 0; side < 6 && scene.level(p) >= level; ++side)
-      if (scene.level(scene.beside(p, side)) < level) visit(p, side);
+      if (level_in(view, scene, scene.beside(p, side)) < level) visit(p, side);
   });
 }
 
 /// Adds the outlines of the ground at this level or higher.
 void add_terrace(cairo_t* cr, const Scene& scene, int level, Spot shift = {}) {
-  Layer<std::uint8_t> traced(scene.map.size());
+  const Rect view = scene.in_view();
+  Layer<std::uint8_t> sides(view.size());
+  const auto traced = [&](Point p) -> std::uint8_t& { return sides[{p.x, p.y - view.y}]; };
   for_each_brink(scene, level, [&](Point p, int side) {
-    if ((traced[p] >> side & 1) != 0) return;
+    if ((traced(p) >> side & 1) != 0) return;
     cairo_new_sub_path(cr);
-    while ((traced[p] >> side & 1) == 0) {
-      traced[p] |= static_cast<std::uint8_t>(1 << side);
+    while ((traced(p) >> side & 1) == 0) {
+      traced(p) |= static_cast<std::uint8_t>(1 << side);
       const Spot corner = scene.corner(p, side) + shift;
       cairo_line_to(cr, corner.x, corner.y);
       const Point next = scene.beside(p, side + 1);
-      const bool turns_in = scene.level(next) >= level;
+      const bool turns_in = level_in(view, scene, next) >= level;
       side = (side + (turns_in ? 5 : 1)) % 6;
       if (turns_in) p = next;
     }
@@ -103,7 +100,7 @@ void paint_face(cairo_t* cr, const Scene& scene, Point p, int side, int level) {
 void paint_turf(cairo_t* cr, const Scene& scene, int level, const Sheet& lushness) {
   constexpr int tints = 5;
   for (int tint = 0; tint <= tints; ++tint) {
-    for_each_point(scene.map.size(), [&](Point p) {
+    for_each_point(scene.in_view(), [&](Point p) {
       if (scene.level(p) != level || scene.land[p] < 1) return;
       const bool wooded = scene.cover(p) == "forest" || scene.cover(p) == "thicket";
       const double dryness = lushness[p] + Whim(scene.map, p, 5).between(-0.2, 0.2);
@@ -133,25 +130,33 @@ void paint_shadows(cairo_t* cr, const Scene& scene, int level) {
   cairo_new_path(cr);
 }
 
-void paint_lowland(cairo_t* cr, const Scene& scene, const Sheet& lushness) {
-  const auto fill_above = [&](double level, double threshold, Colour colour) {
+/// The edges of the wet sand, the dry sand and the turf.
+struct Coast {
+  Contours wet;
+  Contours dry;
+  Contours turf;
+};
+
+void paint_lowland(cairo_t* cr, const Scene& scene, const Coast& coast, const Sheet& lushness) {
+  const auto fill_above = [&](double level, const Contours& edge, Colour colour) {
     const OnLevel ground(cr, level);
-    scene.land.add_contours(cr, threshold);
+    add_contours(cr, edge);
     set_colour(cr, colour);
     cairo_fill(cr);
   };
-  fill_above(-0.16, shoreline, rgb(0xd2bb84));
-  fill_above(0, shoreline + 0.03, sand);
-  fill_above(-0.1, turf_line, rgb(0x8fae58));
+  fill_above(-0.16, coast.wet, rgb(0xd2bb84));
+  fill_above(0, coast.dry, sand);
+  fill_above(-0.1, coast.turf, rgb(0x8fae58));
   const OnLevel ground(cr, 0);
   cairo_save(cr);
-  scene.land.add_contours(cr, turf_line);
+  add_contours(cr, coast.turf);
   set_colour(cr, turf_at(0));
   cairo_fill_preserve(cr);
   cairo_clip(cr);
   paint_turf(cr, scene, 0, lushness);
   cairo_restore(cr);
   paint_ways(cr, scene, 0);
+  paint_alterations(cr, scene, 0, turf_at(0));
   paint_shadows(cr, scene, 0);
 }
 
@@ -168,15 +173,20 @@ void paint_upland(cairo_t* cr, const Scene& scene, int level, const Sheet& lushn
   cairo_stroke(cr);
   paint_turf(cr, scene, level, lushness);
   paint_ways(cr, scene, level);
+  paint_alterations(cr, scene, level, turf_at(level));
   paint_shadows(cr, scene, level);
 }
 
 }  // namespace
 
-void paint_land(cairo_t* cr, const Scene& scene) {
-  const Sheet lushness = scene.mottle(6, 5);
-  paint_lowland(cr, scene, lushness);
-  for (int level = 1; level <= scene.top_level; ++level) paint_upland(cr, scene, level, lushness);
+Painting land_painting(const Scene& scene) {
+  const Sheet& land = scene.land;
+  return [&scene, lushness = scene.mottle(6, 5),
+          coast =
+              Coast{land.contours(shoreline), land.contours(shoreline + 0.03), land.contours(turf_line)}](cairo_t* cr) {
+    paint_lowland(cr, scene, coast, lushness);
+    for (int level = 1; level <= scene.top_level; ++level) paint_upland(cr, scene, level, lushness);
+  };
 }
 
 }  // namespace mapgen::pictures::relief

@@ -2,9 +2,11 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <span>
 #include <vector>
 
 #include "mapgen/pictures/island/scene.hpp"
+#include "mapgen/pictures/motifs.hpp"
 
 namespace mapgen::pictures::relief {
 namespace {
@@ -169,10 +171,21 @@ void draw_sheep(cairo_t* cr, Whim& /*whim*/) {
   fill_ellipse(cr, {-0.09, -0.06}, {0.035, 0.035}, rgb(0x3a3438));
 }
 
+/// A course of masonry that fills its cell.
+void draw_wall(cairo_t* cr, Whim& /*whim*/) {
+  constexpr double side = 0.29 * squash;
+  constexpr double rise = 0.3;
+  fill_polygon(cr, {{-0.5, -rise}, {-0.5, side}, {0, 2 * side}, {0.5, side}, {0.5, -rise}}, shaded(stone, 22));
+  fill_polygon(cr, {{0, 0}, {0, 2 * side}, {0.5, side}, {0.5, -rise}}, shaded(stone, 48));
+  cairo_translate(cr, 0, -rise);
+  fill_polygon(cr, {{-0.51, -side}, {-0.51, side}, {0, 2 * side}, {0.51, side}, {0.51, -side}, {0, -2 * side}}, stone);
+}
+
 struct Prop {
+  /// Null for a counter that shows the cell's tile.
   Model model;
   Spot ground;
-  int level;
+  Point cell;
   double size;
   Whim whim;
 };
@@ -181,21 +194,29 @@ class Props {
  public:
   explicit Props(const Scene& scene) : scene_(scene), firs_(scene.mottle(20, 6)) {
     for_each_point(scene.map.size(), [&](Point p) { furnish(p); });
-    std::ranges::stable_sort(props_, {}, [](const Prop& prop) { return prop.ground.y; });
+    std::ranges::stable_sort(props_, {}, depth_of);
   }
 
-  void paint(cairo_t* cr) {
-    for (Prop& prop : props_) {
-      const Spot foot = lifted(prop.ground, prop.level);
+  void operator()(cairo_t* cr) const {
+    const auto from_row = [&](int row) {
+      return std::ranges::lower_bound(props_, scene_.lattice.middle({0, row}).y, {}, depth_of);
+    };
+    for (Prop prop : std::span(from_row(scene_.first_row), from_row(scene_.end_row))) {
+      const Spot foot = lifted(prop.ground, scene_.level(prop.cell));
       cairo_save(cr);
       cairo_translate(cr, foot.x, foot.y);
       cairo_scale(cr, prop.size, prop.size);
-      prop.model(cr, prop.whim);
+      if (prop.model != nullptr)
+        prop.model(cr, prop.whim);
+      else
+        draw_token(cr, {0, -0.2}, *scene_.map.legend.find(scene_.map.tiles[prop.cell]));
       cairo_restore(cr);
     }
   }
 
  private:
+  static double depth_of(const Prop& prop) { return prop.ground.y; }
+
   /// Props are painted over all the land, so one whose foot is behind higher ground has to be left out.
   bool behind_a_hill(Point p, Spot ground) const {
     const Spot foot = lifted(ground, scene_.level(p));
@@ -209,9 +230,9 @@ class Props {
 
   void add(Point p, Model model, Spot offset, double size, bool always = false) {
     const Spot ground = scene_.lattice.middle(p) + offset;
-    if (always || !behind_a_hill(p, ground))
-      props_.push_back(
-          {model, ground, scene_.level(p), size, Whim(scene_.map, p, 100 + static_cast<int>(props_.size() % 64))});
+    if (!always && behind_a_hill(p, ground)) return;
+    props_.push_back({model, ground, p, size, Whim(scene_.map, p, 100 + static_cast<int>(props_.size() % 64))});
+    if (model == draw_windmill) windmills_.push_back(ground);
   }
 
   void plant(Point p, int trees, Whim& whim) {
@@ -230,9 +251,9 @@ class Props {
   }
 
   bool near_windmill(Point p) const {
-    return std::ranges::any_of(props_, [&](const Prop& prop) {
-      const Spot gap = prop.ground - scene_.lattice.middle(p);
-      return prop.model == draw_windmill && std::hypot(gap.x, gap.y) < 7;
+    return std::ranges::any_of(windmills_, [&](Spot windmill) {
+      const Spot gap = windmill - scene_.lattice.middle(p);
+      return std::hypot(gap.x, gap.y) < 7;
     });
   }
 
@@ -248,6 +269,9 @@ class Props {
 
   void furnish(Point p) {
     const std::string_view cover = scene_.cover(p);
+    if (scene_.map.tiles[p] == tile::wall) return add(p, draw_wall, {}, 1, true);
+    if (needs_counter(scene_, p)) return add(p, nullptr, {}, 1, true);
+    if (cover == "grass" && is_altered(scene_.map, p)) return;
     Whim whim(scene_.map, p, 21);
     const double luck = whim.next();
     if (cover == "forest") plant(p, count_around(p, "forest") > 3 ? 3 : 2, whim);
@@ -268,10 +292,11 @@ class Props {
   const Scene& scene_;
   Sheet firs_;
   std::vector<Prop> props_;
+  std::vector<Spot> windmills_;
 };
 
 }  // namespace
 
-void paint_props(cairo_t* cr, const Scene& scene) { Props(scene).paint(cr); }
+Painting props_painting(const Scene& scene) { return Props(scene); }
 
 }  // namespace mapgen::pictures::relief

@@ -57,13 +57,23 @@ void Sheet::blur(int passes) {
   }
 }
 
-void Sheet::add_contours(cairo_t* cr, double threshold) const {
+void add_contours(cairo_t* cr, const Contours& contours) {
+  for (const std::vector<Spot>& loop : contours) {
+    const Spot start = (loop.back() + loop.front()) * 0.5;
+    cairo_move_to(cr, start.x, start.y);
+    for (std::size_t i = 0; i < loop.size(); ++i) add_bend(cr, loop[i], (loop[i] + loop[(i + 1) % loop.size()]) * 0.5);
+    cairo_close_path(cr);
+  }
+}
+
+Contours Sheet::contours(double threshold) const {
+  Contours loops;
   const Lattice lattice(open_hexes);
   Layer<std::uint8_t> traced(values_.size());
   const auto above = [&](Point p) { return (*this)[p] > threshold; };
   const auto seen = [&](Point p) -> std::uint8_t& { return traced[p + Point{margin, margin}]; };
   const auto trace = [&](Point p, int side) {
-    std::vector<Spot> loop;
+    std::vector<Spot>& loop = loops.emplace_back();
     while ((seen(p) >> side & 1) == 0) {
       seen(p) |= static_cast<std::uint8_t>(1 << side);
       const Point out = across(p, side);
@@ -73,15 +83,33 @@ void Sheet::add_contours(cairo_t* cr, double threshold) const {
       side = (side + (above(next) ? 5 : 1)) % 6;
       if (above(next)) p = next;
     }
-    const Spot start = (loop.back() + loop.front()) * 0.5;
-    cairo_move_to(cr, start.x, start.y);
-    for (std::size_t i = 0; i < loop.size(); ++i) add_bend(cr, loop[i], (loop[i] + loop[(i + 1) % loop.size()]) * 0.5);
-    cairo_close_path(cr);
   };
   for_each_point(inside(), [&](Point p) {
     for (int side = 0; side < 6 && above(p); ++side)
       if (!above(across(p, side)) && (seen(p) >> side & 1) == 0) trace(p, side);
   });
+  return loops;
+}
+
+bool is_altered(const Map& map, Point p) {
+  if (!map.tiling || map.tiling->cells[p] < 0) return map.tiles[p] != tile::nothing;
+  const Tiling::State& state = map.tiling->states[map.tiling->cells[p]];
+  const TileKind* const kind = map.legend.find(map.tiles[p]);
+  const auto among = [&](std::initializer_list<std::string_view> names) {
+    return kind != nullptr && std::ranges::count(names, kind->name) != 0;
+  };
+  const auto has = [&](std::string_view edge) { return std::ranges::count(state.edges, edge) != 0; };
+  const auto bare = [&] { return !has("road") && !has("river"); };
+  const int land = land_corners(state);
+  if (among({"sea"})) return land > 2 || !bare();
+  if (among({"grass", "forest", "thicket", "field", "house"})) return land < 6 || !bare();
+  if (among({"beach"})) return land <= 2 || land == 6 || !bare();
+  if (among({"road"})) return !has("road");
+  if (among({"river", "torrent"})) return !has("river");
+  if (among({"bridge"})) return !has("road") || !has("river");
+  if (among({"lake"})) return land < 6;
+  if (among({"village", "entrance", "exit"})) return land < 6 && !has("road");
+  return !among({"crag", "mountain"});
 }
 
 Scene::Scene(const Map& island)
@@ -89,6 +117,23 @@ Scene::Scene(const Map& island)
   for_each_point(map.size(), [&](Point p) {
     if (const Tiling::State* state = tile(p)) land[p] = land_corners(*state) / 6.0;
   });
+}
+
+void Scene::aim(cairo_t* cr) {
+  // Shadows and banks spread a little to the south; higher ground and what stands on it rise far up the picture.
+  constexpr double tallest_prop = 4;
+  constexpr double farthest_spread = 3;
+  Spot low;
+  Spot high;
+  cairo_clip_extents(cr, &low.x, &low.y, &high.x, &high.y);
+  const double row_height = lifted(lattice.middle({0, 1}) - lattice.middle({}), 0).y;
+  first_row = static_cast<int>(std::floor((low.y - farthest_spread) / row_height));
+  end_row = static_cast<int>(std::ceil((high.y + top_level * level_rise + tallest_prop) / row_height));
+}
+
+Rect Scene::in_view(Rect area) const {
+  const int top = std::max(area.y, first_row);
+  return {area.x, top, area.width, std::max(std::min(area.bottom(), end_row) - top, 0)};
 }
 
 const Tiling::State* Scene::tile(Point p) const {
@@ -136,6 +181,23 @@ void fill_ellipse(cairo_t* cr, Spot centre, Spot radii, Colour colour, double op
   cairo_restore(cr);
   set_colour(cr, colour, opacity);
   cairo_fill(cr);
+}
+
+void add_hex(cairo_t* cr, const Scene& scene, Point p) {
+  cairo_new_sub_path(cr);
+  for (int i = 0; i < 6; ++i) {
+    const Spot corner = scene.corner(p, i);
+    cairo_line_to(cr, corner.x, corner.y);
+  }
+  cairo_close_path(cr);
+}
+
+void paint_planks(cairo_t* cr, Spot from, Spot to) {
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
+  stroke_line(cr, from + Spot{0.06, 0.1}, to + Spot{0.06, 0.1}, 0.38, shade, 0.4);
+  stroke_line(cr, from, to, 0.38, rgb(0x6e4526));
+  stroke_line(cr, from, to, 0.25, rgb(0xbf8a52));
+  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
 }
 
 void stroke_line(cairo_t* cr, Spot from, Spot to, double width, Colour colour, double opacity) {

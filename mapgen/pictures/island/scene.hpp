@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <string_view>
+#include <vector>
 
 #include "mapgen/core/map.hpp"
 #include "mapgen/pictures/drawing.hpp"
@@ -50,6 +51,10 @@ class Whim {
   std::uint64_t state_;
 };
 
+/// Closed curves, each by the corners that it bends towards.
+using Contours = std::vector<std::vector<Spot>>;
+void add_contours(cairo_t* cr, const Contours& contours);
+
 /// One number for each cell centre, over the map and a margin around it.
 class Sheet {
  public:
@@ -61,13 +66,16 @@ class Sheet {
   double operator[](Point p) const { return values_[p + Point{margin, margin}]; }
   /// Mixes each value with its neighbours'.
   void blur(int passes);
-  /// Adds to the path smooth closed curves round all that is above the threshold, which must be positive.
-  void add_contours(cairo_t* cr, double threshold) const;
+  /// Round all that is above the threshold, which must be positive.
+  Contours contours(double threshold) const;
 
  private:
   static constexpr int margin = 12;
   Layer<double> values_;
 };
+
+/// Whether the cell's tile is not what the island's own tiling has there: it was fixed before, or painted after.
+bool is_altered(const Map& map, Point p);
 
 struct Scene {
   explicit Scene(const Map& island);
@@ -77,7 +85,15 @@ struct Scene {
   int top_level = 0;
   /// The share of each cell's corners that are land.
   Sheet land;
+  /// The band that is being painted shows nothing of the rows outside these.
+  int first_row = 0;
+  int end_row = 0;
 
+  /// Sets those rows from the clip.
+  void aim(cairo_t* cr);
+  /// The part of an area, or of the map, in those rows.
+  Rect in_view(Rect area) const;
+  Rect in_view() const { return in_view({0, 0, map.size().width, map.size().height}); }
   /// Null outside the island.
   const Tiling::State* tile(Point p) const;
   /// The legend's name for the cell.
@@ -94,15 +110,23 @@ struct Scene {
 
 void fill_polygon(cairo_t* cr, std::initializer_list<Spot> corners, Colour colour, double opacity = 1);
 void fill_ellipse(cairo_t* cr, Spot centre, Spot radii, Colour colour, double opacity = 1);
+void add_hex(cairo_t* cr, const Scene& scene, Point p);
+void paint_planks(cairo_t* cr, Spot from, Spot to);
 void stroke_line(cairo_t* cr, Spot from, Spot to, double width, Colour colour, double opacity = 1);
 
-void paint_sea(cairo_t* cr, const Scene& scene);
-void paint_land(cairo_t* cr, const Scene& scene);
+// These three survey the whole island. What they return paints the rows that the scene is then aimed at.
+Painting sea_painting(const Scene& scene);
+Painting land_painting(const Scene& scene);
+/// All that stands up, back to front.
+Painting props_painting(const Scene& scene);
+
 /// Fields, lakes, rivers and roads of one level, in its ground coordinates.
 void paint_ways(cairo_t* cr, const Scene& scene, int level);
 /// Ramps and waterfalls from this level down.
 void paint_descents(cairo_t* cr, const Scene& scene, int level);
-/// All that stands up, back to front.
-void paint_props(cairo_t* cr, const Scene& scene);
+/// The ground of one level's altered cells, in its ground coordinates.
+void paint_alterations(cairo_t* cr, const Scene& scene, int level, Colour turf);
+/// Whether an altered cell holds a thing that the relief has no model of, which is then shown as a counter.
+bool needs_counter(const Scene& scene, Point p);
 
 }  // namespace mapgen::pictures::relief

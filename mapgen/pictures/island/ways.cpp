@@ -49,7 +49,7 @@ void add_ways_of_cell(cairo_t* cr, const Scene& scene, Point p, std::string_view
 
 void stroke_ways(cairo_t* cr, const Scene& scene, int level, std::string_view kind, std::span<const Coat> coats) {
   for (const Coat& coat : coats) {
-    for_each_point(scene.map.size(), [&](Point p) {
+    for_each_point(scene.in_view(), [&](Point p) {
       // A river's grassy bank ends where the beach begins.
       if (scene.level(p) == level && (scene.land[p] == 1 || &coat != river_coats.data()))
         add_ways_of_cell(cr, scene, p, kind);
@@ -58,7 +58,7 @@ void stroke_ways(cairo_t* cr, const Scene& scene, int level, std::string_view ki
     set_colour(cr, coat.colour);
     cairo_stroke(cr);
     if (kind != "river") continue;
-    for_each_point(scene.map.size(), [&](Point p) {
+    for_each_point(scene.in_view(), [&](Point p) {
       if (scene.level(p) != level || scene.cover(p) != "lake") return;
       Whim whim(scene.map, p, 8);
       for (int lobe = 0; lobe < 3; ++lobe)
@@ -105,14 +105,6 @@ void paint_field(cairo_t* cr, const Scene& scene, Point p) {
   cairo_stroke(cr);
 }
 
-void paint_planks(cairo_t* cr, Spot from, Spot to) {
-  cairo_set_line_cap(cr, CAIRO_LINE_CAP_BUTT);
-  stroke_line(cr, from + Spot{0.06, 0.1}, to + Spot{0.06, 0.1}, 0.38, shade, 0.4);
-  stroke_line(cr, from, to, 0.38, rgb(0x6e4526));
-  stroke_line(cr, from, to, 0.25, rgb(0xbf8a52));
-  cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-}
-
 void paint_woodwork(cairo_t* cr, const Scene& scene, Point p) {
   const std::vector<int> roads = sides_with(scene, p, "road");
   const Spot centre = scene.lattice.middle(p);
@@ -126,7 +118,7 @@ void paint_woodwork(cairo_t* cr, const Scene& scene, Point p) {
 }  // namespace
 
 void paint_ways(cairo_t* cr, const Scene& scene, int level) {
-  for_each_point(scene.map.size(), [&](Point p) {
+  for_each_point(scene.in_view(), [&](Point p) {
     if (scene.level(p) != level) return;
     if (scene.cover(p) == "field") paint_field(cr, scene, p);
     if (scene.cover(p) == "village" || scene.cover(p) == "exit")
@@ -134,15 +126,15 @@ void paint_ways(cairo_t* cr, const Scene& scene, int level) {
     if (scene.cover(p) == "house") fill_ellipse(cr, scene.lattice.middle(p), {0.52, 0.52}, road_coats[1].colour, 0.4);
   });
   stroke_ways(cr, scene, level, "river", river_coats);
-  if (level == 0) for_each_point(scene.map.size(), [&](Point p) { paint_mouth(cr, scene, p); });
+  if (level == 0) for_each_point(scene.in_view(), [&](Point p) { paint_mouth(cr, scene, p); });
   stroke_ways(cr, scene, level, "road", road_coats);
-  for_each_point(scene.map.size(), [&](Point p) {
+  for_each_point(scene.in_view(), [&](Point p) {
     if (scene.level(p) == level) paint_woodwork(cr, scene, p);
   });
 }
 
 void paint_descents(cairo_t* cr, const Scene& scene, int level) {
-  for_each_point(scene.map.size(), [&](Point p) {
+  for_each_point(scene.in_view(), [&](Point p) {
     for (int side = 0; side < 6 && scene.level(p) == level && scene.tile(p) != nullptr; ++side) {
       const std::string& kind = scene.tile(p)->edges[side];
       const Point below = scene.beside(p, side);

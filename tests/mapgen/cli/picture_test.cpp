@@ -1,8 +1,11 @@
 #include "mapgen/pictures/picture.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <set>
 
 #include "mapgen/mapgen.hpp"
+#include "mapgen/pictures/encoding.hpp"
 #include "tests/mapgen/cli/pixels.hpp"
 #include "tests/support/catch.hpp"
 
@@ -42,17 +45,82 @@ TEST_CASE("a height map has one grey pixel a tile") {
 }
 
 TEST_CASE("a picture made in bands has no seam") {
-  // With so little grain no pixel changes, but the picture is drawn whole.
+  // Alone, each map fits in one band. At the left of a very wide sheet, several cross it.
   const auto check = [](const Map& map, PictureOptions options) {
-    const Layer<Colour> banded = picture_of(map, options);
-    options.grain = 1;
-    REQUIRE(banded.size().area() > 1 << 21);
-    CHECK((banded == picture_of(map, options)));
+    const Layer<Colour> whole = picture_of(map, options);
+    REQUIRE(whole.size().area() < 1 << 21);
+    std::vector<Map> maps(16'000 / whole.size().width, maze(1, {.size = {12, 2}}));
+    maps.front() = map;
+    options.columns = static_cast<int>(maps.size());
+    const Layer<Colour> sheet = decoded(draw_picture(maps, PictureFormat::png, options));
+    REQUIRE(sheet.size().area() > 2 << 21);
+    int unlike = 0;
+    for_each_point(whole.size(), [&](Point p) {
+      unlike += std::abs(whole[p].green - sheet[p + Point{12, 12}].green) > 16 ? 1 : 0;
+    });
+    INFO(map.generator);
+    CHECK(unlike < 10);
   };
-  check(terrain(1, {.size = {1500, 400}}), {.pixels = 2});
-  const Map hexes = maze(1, {.size = {12, 9}, .grid = Grid::hex});
-  check(hexes, {.draw = PictureStyle::walls, .pixels = 200, .paint = MazePaint::distance});
-  check(maze(1, {.size = {12, 9}}), {.pixels = 200, .solution = true});
+  check(terrain(1, {.size = {200, 150}}), {.pixels = 2});
+  check(caves(1, {.size = {40, 40}, .grid = Grid::hex}), {.pixels = 8, .solution = true});
+  check(realm(1, {.size = {60, 40}}), {.pixels = 7});
+  check(island(1, {14}), {.pixels = 14});
+  check(maze(1, {.size = {12, 9}, .grid = Grid::hex}),
+        {.draw = PictureStyle::walls, .pixels = 32, .paint = MazePaint::distance});
+}
+
+TEST_CASE("the lens blurs the top and the bottom of a picture, and leaves the middle sharp") {
+  Map stripes = Draft({{8, 1000}}, 0).map;
+  for (int y = 0; y < 1000; y += 2) std::ranges::fill(stripes.tiles.row(y), tile::floor);
+  const Layer<Colour> sharp = picture_of(stripes, {.pixels = 1});
+  const Layer<Colour> blurred = picture_of(stripes, {.pixels = 1, .miniature = 100});
+  const int mean = (sharp[{0, 0}].red + sharp[{0, 1}].red) / 2;
+  for (const int y : {0, 1, 100, 900, 999}) CHECK(std::abs(blurred[{3, y}].red - mean) < 8);
+  for (int y = 400; y < 640; ++y) REQUIRE(blurred[{3, y}] == sharp[{3, y}]);
+}
+
+TEST_CASE("a bed in a corner stands on the floor, and a tree by the street on grass") {
+  const Map map = town(1, {.size = {40, 24}});
+  const Layer<Colour> picture = picture_of(map, {.pixels = 40});
+  for_each_point(map.size(), [&](Point p) {
+    CAPTURE(p.x, p.y);
+    // Just outside the counter or the crown.
+    const Colour under = picture[{40 * p.x + (map.tiles[p] == 'T' ? 4 : 20), 40 * p.y + 36}];
+    const Colour beside = picture[{40 * p.x + 20, 40 * p.y + 39}];
+    if (map.tiles[p] == 'T') CHECK(under.green > under.red + 15);
+    if (map.tiles[p] == 'b' && map.walkable(p + Point{0, 1})) CHECK(beside.red > 140);
+  });
+}
+
+TEST_CASE("an island's relief shows every tile that a step has put there") {
+  Map map = island(1, {10});
+  map.legend.define({'$', "treasure", true, rgb(0xf2c14e)});
+  const auto png = [](const Map& shown) { return draw_picture({&shown, 1}, PictureFormat::png, {.pixels = 6}); };
+  const auto first = [&](Tile tile) {
+    return map.topology.point(static_cast<int>(std::ranges::find(map.tiles, tile) - map.tiles.begin()));
+  };
+  for (const Tile old : {island_tile::grass, tile::water}) {
+    std::set<std::string> pictures;
+    for (const Tile put : std::string_view("#+.,:=~$<")) {
+      Map changed = map;
+      changed.tiles[old == tile::water ? first(island_tile::beach) - Point{0, 1} : first(old)] = put;
+      CAPTURE(old, put);
+      CHECK(pictures.insert(png(changed)).second);
+    }
+  }
+}
+
+TEST_CASE("however large a picture is, no more than a band of it is painted at once") {
+  int rows_painted = 0;
+  double most_pixels = 0;
+  const Drawing drawing{3000, 1500, [&](cairo_t* cr) {
+                          const int rows = cairo_image_surface_get_height(cairo_get_target(cr));
+                          rows_painted += rows;
+                          most_pixels = std::max(most_pixels, 3000.0 * rows);
+                        }};
+  pictures::encode(drawing, PictureFormat::png, {.miniature = 10, .grain = 1}, [](std::string_view) {});
+  CHECK(rows_painted == 1500);
+  CHECK(most_pixels <= 1 << 21);
 }
 
 TEST_CASE("a tile's place in the tile set is its character's code") {

@@ -56,6 +56,8 @@ TEST_CASE("bad usage is status 2, with the cause and nothing on standard output"
            {"caves -o a.jpg", "no format has the extension"},
            {"caves --seeds 1..2 -o a.tmx", "{seed}"},
            {"caves --seeds 1..2000 -o a.png", "contact sheet"},
+           {"island --seeds 1..1024 -o a.png", "128 MB"},
+           {"caves --size 5000x4100 --solution -o a.png", "20 million tiles"},
            {"caves --paint branch -o a.png", "draw a maze"},
            {"caves --size 300x300 --pixels 256 -o a.png", "too large"},
            {"maze --halftone-image /dev/null -o a.png", "not a PNG"},

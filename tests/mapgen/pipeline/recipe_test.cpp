@@ -111,6 +111,7 @@ TEST_CASE("tiles are given as characters or by name") {
   CHECK(after_steps("4x1", ".,+#", "{use = 'fix', tiles = 'door'}, {use = 'fill'}") == "..+.\n");
   CHECK(after_steps("4x1", ".,+#", "{use = 'river', width = 9, bridges = 'floor'}") == "=~~~\n");
   CHECK(after_steps("4x1", ".,+#", "{use = 'scatter', tile = '=', on = 'corridor'}") == ".=+#\n");
+  CHECK(recipe_error("step = [{use = 'island', radius = 10}, {use = 'fix', tiles = 'water'}]") == no_fault);
   const std::string caves = "[[step]]\nuse = 'caves'\n[[step]]\n";
   CHECK(mentions(recipe_error(caves + "use = 'patches'\non = 'flor'"), "r.toml:3: there is no tile 'flor'"));
   CHECK(mentions(recipe_error(caves + "use = 'patches'\non = 'wall, flor'"), "did you mean 'floor'?"));
