@@ -28,10 +28,11 @@ class BatchPool {
     threads_.emplace_back([this] { serve(); });
   }
 
-  /// Waits for the next batch in order. Empty after the last.
+  /// The next batch in order; empty after the last. Until that is ready, the caller makes batches too.
   Delivery next() {
     std::unique_lock lock(mutex_);
-    ready_.wait(lock, [this] { return in_hand_.empty() ? all_taken_ : in_hand_.front() != nullptr; });
+    const auto is_ready = [this] { return in_hand_.empty() ? all_taken_ : in_hand_.front() != nullptr; };
+    while (!is_ready()) has_room() ? make_batch(lock) : ready_.wait(lock);
     if (in_hand_.empty()) return nullptr;
     Delivery delivery = std::move(in_hand_.front());
     in_hand_.pop_front();
@@ -40,30 +41,33 @@ class BatchPool {
   }
 
  private:
+  bool has_room() const { return !all_taken_ && in_hand_.size() < window_; }
+
   void serve() {
-    constexpr std::chrono::milliseconds aim(2);
-    constexpr std::uint64_t largest = 1024;
-    std::uint64_t count = 1;
     std::unique_lock lock(mutex_);
-    while (true) {
-      room_.wait(lock, [this] { return all_taken_ || in_hand_.size() < window_; });
-      if (all_taken_) return;
-      const SeedRange batch{left_.first, left_.first + std::min(count - 1, left_.last - left_.first)};
-      all_taken_ = batch.last == left_.last;
-      left_.first = batch.last + 1;
-      Delivery& slot = in_hand_.emplace_back();
-      lock.unlock();
+    while (!all_taken_) has_room() ? make_batch(lock) : room_.wait(lock);
+  }
 
-      const auto start = std::chrono::steady_clock::now();
-      Delivery delivery = attempt(batch);
-      const auto took = std::chrono::steady_clock::now() - start;
-      if (took < aim) count = std::min(count * 2, largest);
-      if (took > 4 * aim) count = (count + 1) / 2;
+  /// Lets go of the lock meanwhile.
+  void make_batch(std::unique_lock<std::mutex>& lock) {
+    constexpr std::chrono::microseconds aim(500);
+    constexpr std::uint64_t largest = 1024;
+    const std::uint64_t count = count_;
+    const SeedRange batch{left_.first, left_.first + std::min(count - 1, left_.last - left_.first)};
+    all_taken_ = batch.last == left_.last;
+    left_.first = batch.last + 1;
+    Delivery& slot = in_hand_.emplace_back();
+    lock.unlock();
 
-      lock.lock();
-      slot = std::move(delivery);
-      if (&slot == &in_hand_.front()) ready_.notify_one();
-    }
+    const auto start = std::chrono::steady_clock::now();
+    Delivery delivery = attempt(batch);
+    const auto took = std::chrono::steady_clock::now() - start;
+
+    lock.lock();
+    if (took < aim) count_ = std::min(count * 2, largest);
+    if (took > 4 * aim) count_ = (count + 1) / 2;
+    slot = std::move(delivery);
+    if (&slot == &in_hand_.front()) ready_.notify_one();
   }
 
   Delivery attempt(SeedRange batch) const {
@@ -79,6 +83,8 @@ class BatchPool {
   std::condition_variable ready_;
   SeedRange left_;
   bool all_taken_ = false;
+  /// Seeds in the next batch.
+  std::uint64_t count_ = 1;
   /// In seed order; a slot is empty while its batch is being made.
   std::deque<Delivery> in_hand_;
   std::size_t window_;
@@ -93,7 +99,7 @@ int default_jobs() { return std::max(1, static_cast<int>(std::thread::hardware_c
 void for_each_batch(SeedRange seeds, int jobs, const std::function<Delivery(SeedRange)>& work) {
   jobs = 1 + static_cast<int>(std::min<std::uint64_t>(std::max(jobs, 1) - 1, seeds.last - seeds.first));
   BatchPool pool(seeds, jobs, work);
-  for (int i = 0; i < jobs; ++i) pool.add_thread();
+  for (int i = 1; i < jobs; ++i) pool.add_thread();
   while (const Delivery delivery = pool.next()) delivery();
 }
 

@@ -18,8 +18,8 @@ int default_jobs();
 /// Hands over what a batch made.
 using Delivery = std::function<void()>;
 
-/// Cuts `seeds` into batches of a few milliseconds, calls `work` for each on one of `jobs` threads, and runs the
-/// deliveries in order on the calling thread. At most four batches a thread are in hand at once.
+/// Cuts `seeds` into batches of about a millisecond, and calls `work` for each on one of `jobs` threads. The calling
+/// thread is one of them, and runs the deliveries in order. At most four batches a thread are in hand at once.
 /// An exception from either is thrown here when its turn comes, once the threads have stopped.
 void for_each_batch(SeedRange seeds, int jobs, const std::function<Delivery(SeedRange)>& work);
 

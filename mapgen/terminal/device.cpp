@@ -39,8 +39,7 @@ struct State {
 } state;
 
 /// A string of the terminal's description, with its parameters filled in and its delays worked out.
-std::string capability(const char* name, int first = 0, int second = 0) {
-  const char* pattern = tigetstr(name);
+std::string spelled_out(const char* pattern, int first, int second = 0) {
   if (pattern == nullptr) return "";
   state.spelling.clear();
   tputs(tiparm(pattern, first, second), 1, [](int byte) {
@@ -50,14 +49,22 @@ std::string capability(const char* name, int first = 0, int second = 0) {
   return state.spelling;
 }
 
+std::string capability(const char* name, int first = 0, int second = 0) {
+  return spelled_out(tigetstr(name), first, second);
+}
+
+Dialect::Spelling counted(const char* name) {
+  return [pattern = tigetstr(name)](int count) { return spelled_out(pattern, count); };
+}
+
 /// The shorter of one counted step and that many single ones.
-Dialect::Spelling steps(const char* counted, const char* single) {
-  return [=](int count) {
-    const std::string at_once = capability(counted, count);
-    const std::string step = capability(single);
+Dialect::Spelling steps(const char* many, const char* single) {
+  return [pattern = tigetstr(many), step = capability(single)](int count) {
+    std::string at_once = spelled_out(pattern, count);
+    if (!at_once.empty() && (step.empty() || step.size() * count >= at_once.size())) return at_once;
     std::string one_by_one;
     for (int i = 0; i < count; ++i) one_by_one += step;
-    return at_once.empty() || (!step.empty() && one_by_one.size() < at_once.size()) ? one_by_one : at_once;
+    return one_by_one;
   };
 }
 
@@ -167,7 +174,6 @@ Dialect dialect(Abilities used) {
   spoken.right = steps("cuf", "cuf1");
   spoken.up = steps("cuu", "cuu1");
   spoken.down = steps("cud", "cud1");
-  const auto counted = [](const char* name) { return [name](int count) { return capability(name, count); }; };
   spoken.erase = counted("ech");
   spoken.delete_rows = counted("dl");
   spoken.insert_rows = counted("il");

@@ -23,7 +23,7 @@ template <class Bytes>
 
 /// Seven bits a byte, lowest first.
 template <class Bytes>
-[[gnu::always_inline, gnu::flatten]] inline void put_number(Bytes& out, std::uint64_t number) {
+[[gnu::always_inline]] inline void put_number(Bytes& out, std::uint64_t number) {
   const std::size_t size = out.size();
   if (number >= 0x80 || size == out.capacity()) return put_any_number(out, number);
   out.push_back(static_cast<char>(number));
