@@ -146,8 +146,16 @@ class Generation {
     if (stream) stream->finish();
   }
 
+  /// What the first seed of a range passed is no fault of the options alone, so the refusal names its seed.
+  Map make_all_levels(const Seed& seed) const try {
+    return source_.operation.make(seed, {});
+  } catch (const BadInput& refusal) {
+    if (!request_.seeds || seed.value == request_.seeds->first) throw;
+    throw BadInput(fmt::format("with seed {}: {}", seed.text, refusal.what()));
+  }
+
   Map make(const Seed& seed) const {
-    Map map = source_.operation.make(seed, {});
+    Map map = make_all_levels(seed);
     if (request_.level == 0) return map;
     std::vector<Map> strata = std::exchange(map.strata, {});
     if (request_.level > std::ssize(strata) + 1)
@@ -196,6 +204,7 @@ class Generation {
     }
   }
 
+  /// A picture needs a sink.
   std::string encode(const Map& map, const std::string& path, const TextSink& sink) const {
     if (sink && write_in_pieces(map, path, sink)) return format_ == Format::json ? "\n" : "";
     switch (format_) {
@@ -205,13 +214,8 @@ class Generation {
       case Format::csv: return to_csv(map);
       case Format::tmx: return to_tmx(map, write_tile_image(map, path));
       case Format::tmj: return to_tmj(map, write_tile_image(map, path));
-      case Format::obj: return to_obj(map);
-      default: return picture({&map, 1});
+      default: return to_obj(map);
     }
-  }
-
-  std::string picture(std::span<const Map> maps) const {
-    return draw_picture(maps, picture_format(), request_.picture);
   }
 
   /// Puts it beside the map's file, and returns its name.

@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <cstdio>
+#include <utility>
 
 #include "mapgen/commands/subcommand.hpp"
 #include "mapgen/core/error.hpp"
@@ -13,6 +14,9 @@
 
 namespace mapgen::cli {
 namespace {
+
+/// If this many are refused from the start, the options or the recipe are at fault, and not the seeds.
+constexpr std::uint64_t most_opening_refusals = 20;
 
 /// Shown on standard error, if that is a terminal.
 class ProgressBar {
@@ -49,6 +53,8 @@ class ProgressBar {
 struct SeedOutcome {
   std::optional<std::string> fault;
   std::optional<Tiling::Repairs> repairs;
+  /// Whether the fault is a BadInput.
+  bool refused = false;
 };
 
 SeedOutcome seed_outcome(const Operation& generator, const Seed& seed) {
@@ -57,6 +63,8 @@ SeedOutcome seed_outcome(const Operation& generator, const Seed& seed) {
     return {generator.fault(map), map.tiling ? std::optional(map.tiling->repairs) : std::nullopt};
   } catch (const Failure& failure) {
     return {failure.what(), std::nullopt};
+  } catch (const BadInput& refusal) {
+    return {refusal.what(), std::nullopt, true};
   }
 }
 
@@ -100,16 +108,25 @@ int sweep(const Source& source, const SweepRequest& request) {
   ProgressBar progress(static_cast<double>(seeds.last - seeds.first) + 1);
   std::uint64_t done = 0;
   std::uint64_t failed = 0;
+  std::uint64_t refused = 0;
+  std::string unreported;
   RepairTally repairs;
   const auto judge = [&](std::uint64_t number) { return seed_outcome(source.operation, seed_of(number)); };
   for_each_seed(seeds, request.jobs, judge, [&](std::uint64_t number, const SeedOutcome& outcome) {
     if (outcome.repairs) repairs.add(*outcome.repairs);
     if (const auto& fault = outcome.fault) {
       ++failed;
-      progress.clear();
-      write_output(fmt::format("mapgen {} --seed {}  # {}\n", source.words, shell_word(seed_of(number).text), *fault));
+      unreported += fmt::format("mapgen {} --seed {}  # {}\n", source.words, shell_word(seed_of(number).text), *fault);
     }
-    progress.update(++done, failed);
+    ++done;
+    refused += outcome.refused ? 1 : 0;
+    if (refused == done && (done == most_opening_refusals || number == seeds.last))
+      throw BadInput(outcome.fault.value_or(""));
+    if (refused < done && !unreported.empty()) {
+      progress.clear();
+      write_output(std::exchange(unreported, {}));
+    }
+    progress.update(done, failed);
   });
   progress.clear();
   write_output(fmt::format("{}: {} map{} checked, {} failed\n", source.words, done, done == 1 ? "" : "s", failed) +

@@ -17,6 +17,12 @@ void check_topology(const Topology& topology) {
     throw BadInput(fmt::format("a hex torus needs an even height, not {}", height));
 }
 
+void check_layer(const Topology& topology, Size size, std::string_view what) {
+  if (size == topology.size) return;
+  throw BadInput(fmt::format("{} must have the size of its topology, {}x{}, not {}x{}", what, topology.size.width,
+                             topology.size.height, size.width, size.height));
+}
+
 Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
   check_topology(topology);
   map.seed = std::move(seed);
@@ -24,9 +30,12 @@ Draft::Draft(Topology topology, Seed seed) : rng(seed.value) {
   map.tiles.reset(topology.size, tile::wall);
 }
 
+void Draft::refuse_cell(Point p) const {
+  throw BadInput(fmt::format("the cell {},{} is outside the {}x{} map", p.x, p.y, size().width, size().height));
+}
+
 void Draft::fix(Point p, Tile tile) {
-  if (!map.topology.contains(p))
-    throw BadInput(fmt::format("the cell {},{} is outside the {}x{} map", p.x, p.y, size().width, size().height));
+  if (!map.topology.contains(p)) refuse_cell(p);
   if (fixed.empty()) fixed = BitGrid(size());
   fixed.set(p);
   map.tiles[p] = tile;

@@ -27,6 +27,9 @@ inline constexpr int max_side = 16'385;
 /// Throws BadInput for a side outside 1..max_side, or a torus that cannot close.
 void check_topology(const Topology& topology);
 
+/// Throws BadInput unless a layer of that size covers the topology exactly. `what` names the layer.
+void check_layer(const Topology& topology, Size size, std::string_view what);
+
 /// A map in the making: what every generator and every step of a recipe works on.
 struct Draft {
   /// All wall. Throws as check_topology() does.
@@ -40,10 +43,11 @@ struct Draft {
 
   Size size() const { return map.size(); }
   bool is_fixed(Point p) const { return !fixed.empty() && fixed[p]; }
-  /// Sets a tile for good.
+  /// Sets a tile for good. This and put() throw BadInput for a cell outside the map.
   void fix(Point p, Tile tile);
   /// Sets a tile unless it is fixed.
   void put(Point p, Tile tile) {
+    if (!map.topology.contains(p)) refuse_cell(p);
     if (!is_fixed(p)) map.tiles[p] = tile;
   }
 
@@ -52,6 +56,9 @@ struct Draft {
   void show(std::string_view caption, std::span<const Point> focus = {}) const {
     if (watcher) watcher({map, caption, focus});
   }
+
+ private:
+  [[noreturn]] void refuse_cell(Point p) const;
 };
 
 }  // namespace mapgen

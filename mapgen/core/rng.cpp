@@ -4,6 +4,7 @@
 #include <boost/random/uniform_int_distribution.hpp>
 #include <numeric>
 
+#include "mapgen/core/error.hpp"
 #include "mapgen/core/hash.hpp"
 
 namespace mapgen {
@@ -23,6 +24,10 @@ struct HalfWords {
   Rng& rng;
 };
 
+[[noreturn, gnu::noinline]] void refuse_empty_draw() {
+  throw BadInput("there is nothing to draw from; give a range, a list or weights that are not empty");
+}
+
 }  // namespace
 
 Rng Rng::stream(std::string_view purpose, std::uint64_t number) const {
@@ -41,6 +46,7 @@ void Rng::fill(std::span<std::uint64_t> words) {
 }
 
 int Rng::between(int low, int high) {
+  if (low > high) refuse_empty_draw();
   HalfWords source{*this};
   return boost::random::uniform_int_distribution<int>(low, high)(source);
 }

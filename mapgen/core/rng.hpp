@@ -36,7 +36,7 @@ class Rng {
   /// The same words as that many calls would give, sooner.
   void fill(std::span<std::uint64_t> words);
 
-  /// Uniform over low..high, both included.
+  /// Uniform over low..high, both included. This and the draws below throw BadInput if there is nothing to choose.
   int between(int low, int high);
   /// Uniform over 0..count-1.
   int below(int count) { return between(0, count - 1); }

@@ -83,7 +83,9 @@ Drawing tile_drawing(const Map& map, bool solution, int pixels) {
       if (!route.empty()) draw_solution(cr, map, route);
     };
   };
-  return {extent.x, extent.y, when_needed(prepare), flat ? 0 : map.size().area()};
+  // Tiles share their outlines, but each cell of a split or a tiling is drawn alone.
+  const int tiles_a_shape = map.tiling || map.generator == "split" ? 1 : 3;
+  return {extent.x, extent.y, when_needed(prepare), flat ? 0 : std::max(1, map.size().area() / tiles_a_shape)};
 }
 
 /// Chooses how a map is drawn. Unless the options give a scale, its longer side gets about `room` pixels.

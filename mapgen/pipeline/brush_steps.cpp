@@ -7,6 +7,7 @@
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/noise.hpp"
+#include "mapgen/spatial/components.hpp"
 
 namespace mapgen {
 namespace {
@@ -33,6 +34,7 @@ class Stroke {
         tile_(tile_named(draft.map.legend, brush.tile)),
         on_(tiles_named(draft.map.legend, brush.on)) {}
 
+  Tile tile() const { return tile_; }
   void paint(Point p) const { paint(p, tile_); }
   void paint(Point p, Tile tile) const {
     if (draft_.is_fixed(p) || (!on_.empty() && on_.find(draft_.map.tiles[p]) == std::string::npos)) return;
@@ -66,54 +68,17 @@ std::vector<std::string_view> stamp_lines(std::string_view text) {
   return lines;
 }
 
-/// Two kinds may share a name. A standard tile keeps its old one too: "water" is an island's sea.
-std::string characters_called(const Legend& legend, std::string_view name) {
-  std::string tiles;
-  for (const Legend& known : {legend, Legend()}) {
-    for (const TileKind& kind : known.kinds())
-      if (lowercase(kind.name) == lowercase(trimmed(name))) tiles += kind.tile;
-    if (!tiles.empty()) break;
-  }
-  return tiles;
-}
-
-std::string tiles_of_line(const Legend& legend, std::string_view line) {
-  if (std::string named = characters_called(legend, line); line.size() > 1 && !named.empty()) return named;
-  const auto known = [&](Tile tile) { return legend.find(tile) != nullptr; };
-  const auto is_name = [&](std::string_view word) {
-    return word.size() > 1 && !characters_called(legend, word).empty();
-  };
-  const std::vector<std::string_view> words = split_text(line, ',');
-  const bool listed = std::ranges::any_of(words, is_name);
-  if (!listed && std::ranges::all_of(line, known)) return std::string(line);
-  const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
-  std::string tiles;
-  if (listed || std::ranges::count_if(line, is_letter) > 2) {
-    for (const std::string_view word : words)
-      tiles +=
-          is_name(word) ? characters_called(legend, word) : std::string{tile_named(legend, std::string(trimmed(word)))};
-  } else {
-    for (const char character : line) tiles += tile_named(legend, {character});
-  }
-  return tiles;
+/// No tunnel could reach a bridge that has nothing but fixed water around it.
+void sink_stranded_bridges(Draft& draft, const std::vector<Point>& bridges, Tile water) {
+  const Components pieces = label_components(draft.map.topology, walkable_cells(draft.map));
+  std::vector<int> ashore = pieces.areas;
+  for (const Point p : bridges)
+    if (pieces.labels[p] >= 0) --ashore[pieces.labels[p]];
+  for (const Point p : bridges)
+    if (pieces.labels[p] >= 0 && ashore[pieces.labels[p]] == 0) draft.fix(p, water);
 }
 
 }  // namespace
-
-Tile tile_named(const Legend& legend, const std::string& name) {
-  if (name.size() == 1 && legend.find(name[0]) != nullptr) return name[0];
-  if (const std::string called = characters_called(legend, name); !called.empty()) return called.front();
-  std::vector<std::string> names;
-  for (const TileKind& kind : legend.kinds()) names.push_back(kind.name);
-  throw BadInput(fmt::format("there is no tile '{}'; define it with [[tile]]{}", printable(name),
-                             name.size() > 1 ? ", or " + suggestion(name, names) : ""));
-}
-
-std::string tiles_named(const Legend& legend, std::string_view text) {
-  std::string tiles;
-  for (const std::string_view line : split_lines(text)) tiles += tiles_of_line(legend, line);
-  return tiles;
-}
 
 Options describe(FillOptions& options) {
   return with_brush(options.brush, {number_option("chance", options.chance, 0, 100, "The percentage of cells painted"),
@@ -182,19 +147,20 @@ void lay_river(Draft& draft, const RiverOptions& options) {
   const auto bank = [&](int along) {
     return middle + (bends[along] - field_top / 2) * swing / field_top - options.width / 2;
   };
+  std::vector<Point> fixed_bridges;
   for (int along = 0; along < far.y; ++along) {
     // Each row reaches back to the last, so that the water is never broken.
     const int here = bank(along);
     const int before = bank(std::max(along - 1, 0));
     for (int across = std::min(here, before); across < std::max(here, before) + options.width; ++across) {
       const auto p = draft.map.topology.locate(turned({across, along}));
-      if (!p) continue;
-      if (bridged.find(draft.map.tiles[*p]) != std::string::npos)
-        stroke.paint(*p, tile::bridge);
-      else
-        stroke.paint(*p);
+      if (!p || draft.is_fixed(*p)) continue;
+      const bool crossed = bridged.find(draft.map.tiles[*p]) != std::string::npos;
+      stroke.paint(*p, crossed ? tile::bridge : stroke.tile());
+      if (crossed && draft.is_fixed(*p)) fixed_bridges.push_back(*p);
     }
   }
+  if (!fixed_bridges.empty()) sink_stranded_bridges(draft, fixed_bridges, stroke.tile());
 }
 
 Options describe(StampOptions& options) {

@@ -2,10 +2,10 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "mapgen/core/draft.hpp"
 #include "mapgen/core/options.hpp"
+#include "mapgen/core/tile_names.hpp"
 
 /// Steps that paint tiles. None touches a fixed cell; any may cut the map in pieces, which a recipe joins again.
 namespace mapgen {
@@ -18,13 +18,6 @@ struct Brush {
   /// Whether what is painted is fixed against all later steps.
   bool fixed = false;
 };
-
-/// The tile that a character or a name means. Throws BadInput if the legend has none such.
-Tile tile_named(const Legend& legend, const std::string& name);
-
-/// The characters of the tiles that a text means: ".,", "floor" or "floor, corridor", or several such on a line each.
-/// Throws BadInput for anything that the legend lacks.
-std::string tiles_named(const Legend& legend, std::string_view text);
 
 struct FillOptions {
   Brush brush{"floor"};

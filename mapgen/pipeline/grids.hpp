@@ -85,8 +85,9 @@ Draft draft_of(View grid, Passable passable, const Seed& seed = {}, Grid shape =
 
 /// Runs a step on your grid in place. Only the cells that it changes are written, so the rest keep their detail.
 template <class View, class Passable, class Convert, class Work>
-void edit_grid(View grid, Passable passable, Convert convert, const Seed& seed, Work step, Grid shape = Grid::square) {
-  Draft draft = draft_of(grid, passable, seed, shape);
+void edit_grid(View grid, Passable passable, Convert convert, const Seed& seed, Work step, Grid shape = Grid::square,
+               bool wrap = false) {
+  Draft draft = draft_of(grid, passable, seed, shape, wrap);
   const Layer<Tile> before = draft.map.tiles;
   step(draft);
   for_each_point(grid.size, [&](Point p) {

@@ -6,7 +6,7 @@
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
-#include "mapgen/pipeline/brush_steps.hpp"
+#include "mapgen/core/tile_names.hpp"
 #include "mapgen/spatial/finish.hpp"
 #include "mapgen/spatial/locks.hpp"
 #include "mapgen/spatial/paths.hpp"
@@ -128,10 +128,10 @@ Options describe(ScatterOptions& options) {
 void scatter_things(Draft& draft, const ScatterOptions& options) {
   const std::size_t first = draft.map.markers.size();
   Placement placement = options.placement;
-  placement.on = tiles_named(draft.map.legend, placement.on);
-  if (!placement.on.empty() && placement.on.find_first_of(draft.map.legend.walkable_tiles()) == std::string::npos)
+  const std::string ground = tiles_named(draft.map.legend, placement.on);
+  if (!ground.empty() && ground.find_first_of(draft.map.legend.walkable_tiles()) == std::string::npos)
     throw BadInput(
-        fmt::format("things stand only on walkable tiles, and '{}' is none; to paint on it, use fill", placement.on));
+        fmt::format("things stand only on walkable tiles, and '{}' is none; to paint on it, use fill", ground));
   if (!options.tile.empty() && !draft.map.legend.walkable(tile_named(draft.map.legend, options.tile)))
     placement.keep_ways_open = true;
   place_things(draft, options.name, placement);

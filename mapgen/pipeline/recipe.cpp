@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "mapgen/core/document.hpp"
 #include "mapgen/core/error.hpp"
@@ -16,10 +17,18 @@
 namespace mapgen {
 namespace {
 
-/// So that no later step paves over them.
+/// So that no later step paves over them. Where their marker alone was put on rock, they are dug.
 void fix_stairs(Draft& draft) {
-  for (const char* stairs : {"entrance", "exit"})
-    if (const auto at = draft.map.marker(stairs)) draft.fix(*at, draft.map.tiles[*at]);
+  const Map& map = draft.map;
+  for (const auto& [name, stairs] : {std::pair{"entrance", tile::entrance}, std::pair{"exit", tile::exit}}) {
+    const auto at = map.marker(name);
+    if (!at) continue;
+    if (!map.topology.contains(*at) || !map.walkable(*at)) draft.put(*at, stairs);
+    if (!map.walkable(*at))
+      throw BadInput(fmt::format("the {} at {},{} is on a fixed tile that cannot be walked; put it elsewhere", name,
+                                 at->x, at->y));
+    draft.fix(*at, map.tiles[*at]);
+  }
 }
 
 Draft draft_from(Map map) {
@@ -79,12 +88,13 @@ void Recipe::apply(Draft& draft) const {
   for (const TileKind& kind : tiles) draft.map.legend.define(kind);
   const Rng source = draft.rng;
   std::map<std::string_view, std::uint64_t> uses;
+  fix_stairs(draft);
   for (const Step& step : steps) {
-    fix_stairs(draft);
     const BitGrid locked_ways = fix_locks(draft) && dungeon ? walkable_cells(draft.map) : BitGrid();
     draft.rng = source.stream(step.name, uses[step.name]++);
     step.apply(draft);
     for (const auto& hook : hooks) hook(draft, step.name);
+    fix_stairs(draft);
     if (!locked_ways.empty()) rejoin_along(draft, locked_ways);
     draft.show(step.name);
   }

@@ -40,9 +40,14 @@ struct Recipe {
 
   Recipe& then(std::string step_name, std::function<void(Draft&)> step);
 
-  /// A generator's kernel, or any other step that has settings.
+  /// A generator's kernel, or any other step that has settings. Throws BadInput if they are outside the ranges of their
+  /// describe(), where they have one. The recipe's topology counts, not a size or a grid among them.
   template <class Settings>
   Recipe& then(std::string step_name, void (*step)(Draft&, const Settings&), Settings settings = {}) {
+    if constexpr (requires { check_ranges(describe(settings)); }) {
+      Settings checked = settings;
+      check_ranges(describe(checked));
+    }
     return then(std::move(step_name), [step, settings](Draft& draft) { step(draft, settings); });
   }
 

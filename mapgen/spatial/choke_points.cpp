@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 
+#include "mapgen/core/draft.hpp"
 #include "mapgen/core/pages.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/bit_steps.hpp"
@@ -53,6 +54,7 @@ Necks find_necks(const Topology& topology, const BitGrid& open) {
 // The graph is far smaller than the map. Open ground between necks is one node, since no cell of it cuts anything;
 // so is a passage between forks, since its cells all cut or all do not.
 std::vector<Point> choke_points(const Topology& topology, const BitGrid& open) {
+  check_layer(topology, open.size(), "a grid of open cells");
   const Necks necks = find_necks(topology, open);
   Components ground = label_components(topology, without(open, necks.all));
   Layer<int>& nodes = ground.labels;

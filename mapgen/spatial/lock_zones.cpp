@@ -67,12 +67,7 @@ LockFault fault_of_lock(const Map& map, const Locks& locks, int index) {
   return {fmt::format("{} never opens: its key at {},{} {}", lock, key->x, key->y, why), *key};
 }
 
-BitGrid cells_of_tile(const Map& map, Tile wanted) {
-  return cells_where(map.tiles, [wanted](Tile tile) { return tile == wanted; });
-}
-
-}  // namespace
-
+/// Takes the gate that `first` is part of out of `unseen` and of `open`.
 Gate take_gate(const Topology& topology, Point first, BitGrid& unseen, BitGrid& open) {
   Gate gate{{first}, {}};
   unseen.clear(first);
@@ -89,6 +84,21 @@ Gate take_gate(const Topology& topology, Point first, BitGrid& unseen, BitGrid& 
     }
   }
   return gate;
+}
+
+}  // namespace
+
+BitGrid cells_of_tile(const Map& map, Tile wanted) {
+  return cells_where(map.tiles, [wanted](Tile tile) { return tile == wanted; });
+}
+
+std::vector<Gate> take_gates(const Topology& topology, const BitGrid& cells, BitGrid& open) {
+  BitGrid unseen = cells;
+  std::vector<Gate> gates;
+  cells.for_each_set([&](Point p) {
+    if (unseen[p]) gates.push_back(take_gate(topology, p, unseen, open));
+  });
+  return gates;
 }
 
 std::vector<int> sole_gates(const Topology& topology, const BitGrid& open, const std::vector<Gate>& gates) {
@@ -160,12 +170,8 @@ std::optional<LockFault> lock_fault(const Map& map) {
 
 std::optional<LockFault> unmarked_lock_fault(const Map& map) {
   const auto entrance = map.marker("entrance");
-  BitGrid unseen = cells_of_tile(map, tile::lock);
   BitGrid open = walkable_cells(map);
-  std::vector<Gate> gates;
-  BitGrid(unseen).for_each_set([&](Point p) {
-    if (unseen[p]) gates.push_back(take_gate(map.topology, p, unseen, open));
-  });
+  const std::vector<Gate> gates = take_gates(map.topology, cells_of_tile(map, tile::lock), open);
   if (gates.empty() || !entrance) return std::nullopt;
   GateWalk walk(map, std::move(open), gates);
   const BitGrid keys = cells_of_tile(map, tile::key);

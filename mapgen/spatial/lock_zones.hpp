@@ -22,8 +22,10 @@ struct Gate {
   std::vector<Point> thresholds;
 };
 
-/// Takes the gate that `first` is part of out of `unseen` and of `open`.
-Gate take_gate(const Topology& topology, Point first, BitGrid& unseen, BitGrid& open);
+BitGrid cells_of_tile(const Map& map, Tile wanted);
+
+/// The gates that `cells` form, which are taken out of `open`.
+std::vector<Gate> take_gates(const Topology& topology, const BitGrid& cells, BitGrid& open);
 
 /// The indices of the gates that are the only way to somewhere. `open` is without their tiles.
 std::vector<int> sole_gates(const Topology& topology, const BitGrid& open, const std::vector<Gate>& gates);

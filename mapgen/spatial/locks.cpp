@@ -32,8 +32,7 @@ BitGrid lockable(const Draft& draft, BitGrid cells) {
 }
 
 BitGrid door_cells(const Map& map) {
-  return map.legend.walkable(tile::door) ? cells_where(map.tiles, [](Tile tile) { return tile == tile::door; })
-                                         : BitGrid(map.size());
+  return map.legend.walkable(tile::door) ? cells_of_tile(map, tile::door) : BitGrid(map.size());
 }
 
 /// The cells where a passage that is the only way somewhere opens out.
@@ -54,11 +53,7 @@ BitGrid passage_mouths(const Map& map) {
 std::vector<Gate> gates_to_lock(const Draft& draft, BitGrid cells) {
   const Topology& topology = draft.map.topology;
   BitGrid open = walkable_cells(draft.map);
-  BitGrid unseen = lockable(draft, std::move(cells));
-  std::vector<Gate> gates;
-  BitGrid(unseen).for_each_set([&](Point p) {
-    if (unseen[p]) gates.push_back(take_gate(topology, p, unseen, open));
-  });
+  std::vector<Gate> gates = take_gates(topology, lockable(draft, std::move(cells)), open);
   std::vector<Gate> sole;
   for (const int gate : sole_gates(topology, open, gates)) sole.push_back(std::move(gates[gate]));
   return sole;

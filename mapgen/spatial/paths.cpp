@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "mapgen/core/draft.hpp"
+#include "mapgen/core/error.hpp"
 #include "mapgen/core/prefetch.hpp"
 
 namespace mapgen {
@@ -44,12 +46,13 @@ template <class Field>
 std::optional<Direction> step_down(const Walkways& ways, const Field& field, Point at, Point aim) {
   const Topology& topology = ways.topology;
   const int here = field(at);
+  const bool inner = Rect{0, 0, topology.size.width, topology.size.height}.grown(-1).contains(at);
   std::optional<Direction> best;
   int nearest = INT_MAX;
   for (unsigned left = here == unreachable ? 0U : ways.exits[at]; left != 0; left &= left - 1) {
     const auto direction = static_cast<Direction>(std::countr_zero(left));
     Point next = at + topology.delta(at.y, direction);
-    if (topology.wrap) next = topology.locate(next).value_or(at);
+    if (!inner) next = topology.locate(next).value_or(at);
     if (field(next) != here - (ways.costs.empty() ? 1 : ways.costs[next])) continue;
     if (const int remoteness = topology.distance_squared(next, aim); remoteness < nearest) {
       nearest = remoteness;
@@ -70,7 +73,19 @@ std::vector<Point> walk_down(const Walkways& ways, const Field& field, Point fro
   return walk;
 }
 
+/// Whether there is any walk to look for. Throws BadInput for a field of another map.
+bool can_descend(const Walkways& ways, const Layer<int>& distances, Point from) {
+  check_walkways(ways);
+  check_layer(ways.topology, distances.size(), "a distance field");
+  return ways.topology.contains(from);
+}
+
 }  // namespace
+
+void check_walkways(const Walkways& ways) {
+  check_layer(ways.topology, ways.exits.size(), "a layer of exits");
+  if (!ways.costs.empty()) check_layer(ways.topology, ways.costs.size(), "a layer of costs");
+}
 
 void Pathfinder::fit(const Topology& topology) {
   if (topology == topology_) return;
@@ -187,6 +202,7 @@ void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int 
         if (flow == Flow::inward && (ways.exits[other] >> (d ^ 4) & 1) == 0) continue;
         const int total = distance + ways.costs[flow == Flow::outward ? other : cell];
         if (total >= distances_[other] || total > limit) continue;
+        if (total == distance) throw BadInput("a cell costs 0 to enter; give every cell a cost of 1 or more");
         distances_[other] = total;
         wait(other, total);
       }
@@ -197,6 +213,7 @@ void Pathfinder::flood_by_cost(const Walkways& ways, int starts, int limit, int 
 
 template <Pathfinder::Flow flow>
 void Pathfinder::search(const Walkways& ways, std::span<const Point> starts, int limit, int wanted) {
+  check_walkways(ways);
   fit(ways.topology);
   if (distances_.size() == ways.topology.size)
     forget_distances(distances_.cells());
@@ -230,6 +247,7 @@ const Layer<int>& Pathfinder::distances_to(const Walkways& ways, std::span<const
 
 std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) {
   if (!ways.topology.contains(from) || !ways.topology.contains(to)) return {};
+  check_walkways(ways);
   if (ways.costs.empty()) {
     // On open ground a search would find this very walk.
     const auto as_the_crow_flies = [&](Point p) { return ways.topology.distance(p, to); };
@@ -240,11 +258,13 @@ std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) 
 }
 
 std::optional<Direction> downhill(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
+  if (!can_descend(ways, distances, from)) return std::nullopt;
   return step_down(
       ways, [&](Point p) { return distances[p]; }, from, aim);
 }
 
 std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
+  if (!can_descend(ways, distances, from)) return {};
   return walk_down(
       ways, [&](Point p) { return distances[p]; }, from, aim);
 }

@@ -20,6 +20,9 @@ struct Walkways {
   Layer<std::uint8_t> costs;
 };
 
+/// Throws BadInput unless the layers have the size of the topology.
+void check_walkways(const Walkways& ways);
+
 /// What a cell is to a walker. `blocked` cannot be entered; `solid` also stops a diagonal between two such cells.
 enum class Footing : std::uint8_t { open, blocked, solid };
 

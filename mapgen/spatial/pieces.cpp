@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "mapgen/core/draft.hpp"
-#include "mapgen/core/error.hpp"
 
 // Where runs lie is a coin toss to the processor, so these loops take next to no branch that depends on it.
 namespace mapgen {
@@ -16,8 +15,9 @@ Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::u
     : stride_(open.stride()) {
   if (open.empty()) return;
   check_topology(topology);
-  if (open.size() != topology.size) throw BadInput("a grid of open cells must have the size of its topology");
+  check_layer(topology, open.size(), "a grid of open cells");
   const bool single = !cliffs.empty();
+  if (single) check_layer(topology, cliffs.size(), "a layer of cliffs");
   const int runs = tally_runs(open, single);
   const auto words = static_cast<int>(open.words().size());
   if (runs <= words)

@@ -10,6 +10,7 @@
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/pages.hpp"
+#include "mapgen/core/tile_names.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/bit_steps.hpp"
 #include "mapgen/spatial/choke_points.hpp"
@@ -94,10 +95,12 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
   if (placement.count < 0 || placement.spacing < 1)
     throw BadInput(fmt::format("placing takes a count of 0 or more and a spacing of 1 or more, not {} and {}",
                                placement.count, placement.spacing));
+  if (!avoid.empty()) check_layer(map.topology, avoid.size(), "a grid of cells to avoid");
   std::array<bool, 256> suits{};
   for (Tile tile = ' '; tile <= '~'; ++tile)
     suits[static_cast<unsigned char>(tile)] = placement.on.empty() && map.legend.walkable(tile);
-  for (const Tile tile : placement.on) suits[static_cast<unsigned char>(tile)] = map.legend.walkable(tile);
+  for (const Tile tile : tiles_named(map.legend, placement.on))
+    suits[static_cast<unsigned char>(tile)] = map.legend.walkable(tile);
   BitGrid vacant =
       without(cells_where(map.tiles, [&](Tile tile) { return suits[static_cast<unsigned char>(tile)]; }), avoid);
   clear_around_markers(vacant, map, placement.spacing);

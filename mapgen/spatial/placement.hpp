@@ -13,7 +13,7 @@ struct Placement {
   int count = 1;
   /// The fewest moves from one thing to another, and to any marker, on open ground.
   int spacing = 1;
-  /// The tiles to stand on. Empty for any that is walkable.
+  /// The tiles to stand on, as for tiles_named(). Empty for any that is walkable.
   std::string on;
   /// Whether to stay out of passages, so that all the things could be solid and cut nothing off.
   bool keep_ways_open = false;

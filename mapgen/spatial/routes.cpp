@@ -123,6 +123,7 @@ class Territories {
 Routes neighbour_routes(const Walkways& ways, std::span<const Point> sites) {
   if (sites.empty()) return {};
   check_topology(ways.topology);
+  check_walkways(ways);
   if (!std::ranges::all_of(sites, [&](Point site) { return ways.topology.contains(site); }))
     throw BadInput("every site of a route must lie on the map");
   const Territories lands(ways, sites);

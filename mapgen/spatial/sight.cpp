@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <span>
 
+#include "mapgen/core/draft.hpp"
+
 // Symmetric shadowcasting. The view is cut into sectors whose rows are straight on both grids: four quadrants, or six
 // sextants in axial coordinates. A clear cell is seen if the line between the centres, nudged to one side or the other,
 // meets only clear cells in the rows between.
@@ -173,6 +175,7 @@ void cast_shadows(const Layer<std::uint8_t>& heights, Point from, int radius, st
 
 void field_of_view(const Topology& topology, const Layer<std::uint8_t>& heights, Point from, int radius,
                    std::vector<Point>& seen, std::uint8_t eye) {
+  check_layer(topology, heights.size(), "a layer of heights to see over");
   seen.clear();
   if (!topology.contains(from)) return;
   thread_local SightScratch scratch;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "mapgen/core/draft.hpp"
 #include "mapgen/spatial/paths.hpp"
 
 namespace mapgen {
@@ -83,6 +84,7 @@ Walkways walkways(const Topology& topology, const Layer<Footing>& footing, Steps
                   const Layer<std::uint8_t>& cliffs) {
   Walkways ways{topology, Layer<std::uint8_t>(topology.size), {}};
   if (ways.exits.empty()) return ways;
+  check_layer(topology, footing.size(), "a layer of footing");
   const BorderedFooting ground(topology, footing);
   const int area = topology.size.area();
   for (int y = 0; y < topology.size.height; ++y) {
@@ -97,6 +99,7 @@ Walkways walkways(const Topology& topology, const Layer<Footing>& footing, Steps
     }
   }
   if (cliffs.empty()) return ways;
+  check_layer(topology, cliffs.size(), "a layer of cliffs");
   std::ranges::transform(ways.exits, cliffs, ways.exits.begin(), [](std::uint8_t exits, std::uint8_t cliff) {
     return static_cast<std::uint8_t>(exits & ~cliff);
   });

@@ -123,6 +123,15 @@ TEST_CASE("however large a picture is, no more than a band of it is painted at o
   CHECK(most_pixels <= 1 << 21);
 }
 
+TEST_CASE("an SVG holds shapes up to its limit, and an image beyond it") {
+  const auto holds_image = [](std::size_t count) {
+    const std::vector<Map> maps(count, Draft({{128, 128}}, 1).map);
+    return mentions(draw_picture(maps, PictureFormat::svg, {.pixels = 4}), "<image");
+  };
+  CHECK(!holds_image(12));
+  CHECK(holds_image(13));
+}
+
 TEST_CASE("a tile's place in the tile set is its character's code") {
   const Map map = caves(1);
   const Layer<Colour> image = decoded(tile_set_png(map));

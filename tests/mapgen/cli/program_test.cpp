@@ -158,6 +158,27 @@ TEST_CASE("check reads the program's own text as it reads its JSON") {
   CHECK(shell.run("echo '#<.>#' | mapgen check - --walkable .").status == 0);
 }
 
+TEST_CASE("a seed that a recipe refuses is named, and a sweep goes on past it") {
+  const Shell shell(MAPGEN_PATH);
+  const std::string toml =
+      "size = '80x50'\nstep = [{use = 'patches', on = '', share = 40, fixed = true}, {use = 'caves'}]";
+  shell.write("r.toml", toml);
+  const Recipe recipe = load_recipe(parse_document({"r.toml", toml}));
+  const auto sweep = shell.run("mapgen check recipe r.toml --seeds 1..30");
+  CHECK((sweep.status == 1 && mentions(sweep.out, "30 maps checked")));
+  bool follows_a_map = false;
+  for (int seed = 1; seed <= 30; ++seed) {
+    const bool refused = error_of([&] { recipe.make(seed); }) != no_fault;
+    CHECK(mentions(sweep.out, fmt::format("--seed {}  # r.toml:", seed)) == refused);
+    if (refused && follows_a_map)
+      CHECK(mentions(shell.run(fmt::format("mapgen recipe r.toml --seeds {}..30", seed - 1)).err,
+                     fmt::format("with seed {}: r.toml:", seed)));
+    follows_a_map = !refused;
+  }
+  const auto hopeless = shell.run("mapgen check maze --wrap --grid hex --size 5x5 --seeds 1..99999999999");
+  CHECK((hopeless.status == 2 && hopeless.out.empty()));
+}
+
 TEST_CASE("check judges locks") {
   const Shell shell(MAPGEN_PATH);
   const auto swapped = shell.run("mapgen rooms -s 1 --locks 2 -f json | sed 's/key 1/coin/' | mapgen check -");

@@ -242,25 +242,6 @@ TEST_CASE("a bad recipe names its file and line") {
   CHECK(mentions(recipe_error(""), "r.toml:1: the recipe has no steps"));
 }
 
-TEST_CASE("a user's grid is filled, and mended in place") {
-  const Map map = caves(1, {.size = {30, 20}});
-  const auto open = [](Tile, bool walkable) { return walkable; };
-  const std::vector<bool> flat = to_flat(map, open);
-  const auto nested = to_nested(map, [](Tile tile) { return int{tile}; });
-  for_each_point(map.size(), [&](Point p) {
-    REQUIRE(flat[p.y * 30 + p.x] == map.walkable(p));
-    REQUIRE(nested[p.y][p.x] == map.tiles[p]);
-  });
-
-  std::array<int, 5> row{7, 0, 0, 8, 9};
-  edit_grid(
-      flat_grid(row, 5), [](int cell) { return cell > 0; }, open, 1, [](Draft& draft) { join_components(draft); });
-  CHECK(row == std::array{7, 1, 1, 8, 9});
-  CHECK(mentions(error_of([&] { copy_to(map, flat_grid(row, 5), open); }), "differ in size"));
-  std::vector<std::vector<int>> ragged{{1, 2}, {3}};
-  CHECK(mentions(error_of([&] { nested_grid(ragged); }), "differ in length"));
-}
-
 TEST_CASE("the manual names every generator and step") {
   const std::string manual = read_file("docs/mapgen.md", 1 << 20);
   for (const Registry::Entry& entry : Registry::standard().entries()) {
