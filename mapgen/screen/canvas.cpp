@@ -26,7 +26,7 @@ void Canvas::fill(Rect area, Cell cell) {
 }
 
 int Canvas::text(Point at, std::string_view line, Style style) {
-  while (!line.empty()) at.x = write(at, {take_glyph(line), style});
+  while (!line.empty()) at.x = write(at, {take_letter(line), style});
   return at.x;
 }
 

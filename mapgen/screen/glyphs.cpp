@@ -14,15 +14,42 @@ std::string glyph_text(char32_t glyph) {
   return text;
 }
 
+char32_t take_accents(char32_t letter, std::string_view& text) {
+  // For each accent, letters in pairs: without it and with it.
+  static constexpr std::array<std::pair<char32_t, std::u32string_view>, 13> accented{{
+      {0x300, U"aàeèiìoòuùAÀEÈIÌOÒUÙ"},
+      {0x301, U"aácćeéiílĺnńoórŕsśuúyýzźAÁCĆEÉIÍLĹNŃOÓRŔSŚUÚYÝZŹ"},
+      {0x302, U"aâcĉeêgĝhĥiîjĵoôsŝuûwŵyŷAÂCĈEÊGĜHĤIÎJĴOÔSŜUÛWŴYŶ"},
+      {0x303, U"aãiĩnñoõuũAÃIĨNÑOÕUŨ"},
+      {0x304, U"aāeēiīoōuūAĀEĒIĪOŌUŪ"},
+      {0x306, U"aăeĕgğiĭoŏuŭAĂEĔGĞIĬOŎUŬийИЙ"},
+      {0x307, U"cċeėgġzżCĊEĖGĠIİZŻ"},
+      {0x308, U"aäeëiïoöuüyÿAÄEËIÏOÖUÜYŸеёЕЁ"},
+      {0x30a, U"aåuůAÅUŮ"},
+      {0x30b, U"oőuűOŐUŰ"},
+      {0x30c, U"cčdďeělľnňrřsštťzžCČDĎEĚLĽNŇRŘSŠTŤZŽ"},
+      {0x327, U"cçgģkķlļnņrŗsştţCÇGĢKĶLĻNŅRŖSŞTŢ"},
+      {0x328, U"aąeęiįuųAĄEĘIĮUŲ"},
+  }};
+  for (std::string_view rest = text; !rest.empty(); text = rest) {
+    const char32_t accent = take_glyph(rest);
+    if (accent < 0x300 || accent >= 0x370) break;
+    for (const auto& [mark, pairs] : accented)
+      if (const std::size_t at = pairs.find(letter); mark == accent && at != std::u32string_view::npos)
+        letter = pairs[at | 1U];
+  }
+  return letter;
+}
+
 int text_width(std::string_view text) {
   int width = 0;
-  while (!text.empty()) width += glyph_width(take_glyph(text));
+  while (!text.empty()) width += glyph_width(take_letter(text));
   return width;
 }
 
 std::string_view first_glyphs(std::string_view text, int columns) {
   std::size_t fitting = 0;
-  for (std::string_view rest = text; !rest.empty() && (columns -= glyph_width(take_glyph(rest))) >= 0;)
+  for (std::string_view rest = text; !rest.empty() && (columns -= glyph_width(take_letter(rest))) >= 0;)
     fitting = text.size() - rest.size();
   return text.substr(0, fitting);
 }
@@ -33,7 +60,7 @@ std::vector<std::string_view> wrapped(std::string_view text, int width) {
     do {
       std::size_t end = first_glyphs(rest, width).size();
       if (std::string_view after = rest; end == 0 && !rest.empty()) {
-        take_glyph(after);
+        take_letter(after);
         end = rest.size() - after.size();
       }
       const std::size_t space = rest.rfind(' ', end);

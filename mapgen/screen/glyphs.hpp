@@ -15,6 +15,13 @@ inline int glyph_width(char32_t glyph) {
   constexpr char32_t first_wide = 0x1100;
   return glyph >= first_wide && wcwidth(static_cast<wchar_t>(glyph)) == 2 ? 2 : 1;
 }
+/// Removes the combining accents at the start of `text`, and gives the letter with those that it has a glyph for.
+char32_t take_accents(char32_t letter, std::string_view& text);
+/// take_glyph(), with the accents that follow it: what fills one cell.
+inline char32_t take_letter(std::string_view& text) {
+  const char32_t glyph = take_glyph(text);
+  return text.starts_with('\xcc') || text.starts_with('\xcd') ? take_accents(glyph, text) : glyph;
+}
 /// The columns that Canvas::text() fills.
 int text_width(std::string_view text);
 /// As much as fits in that many columns.

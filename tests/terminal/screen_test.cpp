@@ -126,6 +126,16 @@ TEST_CASE("double-width text fills two columns, and is cut and wrapped between g
   CHECK(wrapped("織物", 1) == std::vector<std::string_view>{"織", "物"});
 }
 
+TEST_CASE("a combining accent joins its letter, or is dropped") {
+  const std::string typed = "Cafe\u0301 n\u0303q\u0301\u0323\u0370";
+  Canvas canvas({12, 1});
+  CHECK(canvas.text({0, 0}, typed, {}) == 8);
+  CHECK(plain_text(canvas) == "Caf\u00e9 \u00f1q\u0370\n");
+  CHECK(text_width(typed) == 8);
+  CHECK(first_glyphs(typed, 4) == "Cafe\u0301");
+  CHECK(wrapped("e\u0301a\u0300", 1) == std::vector<std::string_view>{"e\u0301", "a\u0300"});
+}
+
 TEST_CASE("a pan sends little more than what comes into view") {
   const auto view_from = [](Point origin) {
     Canvas canvas({80, 24});

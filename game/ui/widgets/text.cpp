@@ -39,7 +39,7 @@ int Text::draw_part(Canvas& canvas, Point at, int width, std::string_view part) 
   auto run = runs_.begin();
   for (const int right = at.x + width; !part.empty() && at.x < right;) {
     while (run->end <= static_cast<std::size_t>(part.data() - plain_.data())) ++run;
-    char32_t glyph = mapgen::take_glyph(part);
+    char32_t glyph = mapgen::take_letter(part);
     if (glyph == U'\u00a0') glyph = ' ';
     const int columns = mapgen::glyph_width(glyph);
     const bool cut = at.x + columns + (part.empty() ? 0 : 1) > right;
