@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "game/pilot/risks.hpp"
+
 namespace underweave {
 namespace {
 
@@ -71,6 +73,21 @@ void Navigator::survey(const Content& content, const PlayerView& view, Hazard wo
   if (!view.flow.empty() && !view.you.profile.traits.has_any(unswept_traits)) close_ways_upstream(content, view, ways_);
 }
 
+void Navigator::allow_for_currents(const Content& content, const PlayerView& view) {
+  if (view.flow.empty()) return;
+  const Layer<std::uint8_t> exits = ways_.exits;
+  mapgen::for_each_point(view.topology.size, [&](Point p) {
+    const auto below = p == from_ ? std::nullopt : carried_to(content, view, p);
+    if (!below) return;
+    for (const Direction way : view.topology.moves()) {
+      const Point to = view.topology.step(p, way).value_or(p);
+      const auto onward = view.topology.direction(*below, to);
+      if (to != below && (!onward || (exits[*below] & mapgen::direction_bit(*onward)) == 0))
+        ways_.exits[p] &= static_cast<std::uint8_t>(~mapgen::direction_bit(way));
+    }
+  });
+}
+
 std::vector<Point> Navigator::route_to(Point goal) { return pathfinder_.path(ways_, from_, goal); }
 
 std::vector<Point> Navigator::route_to_nearest(const std::function<bool(Point)>& is_goal) {
@@ -87,6 +104,17 @@ std::vector<Point> Navigator::route_to_nearest(const std::function<bool(Point)>&
     if (nearest) return route_to(*nearest);
   }
   return {};
+}
+
+int Navigator::cost_of_walk(std::span<const Point> route) const {
+  int cost = 0;
+  for (Point from = from_; const Point next : route) {
+    const auto direction = ways_.topology.direction(from, next);
+    if (!direction || (ways_.exits[from] & mapgen::direction_bit(*direction)) == 0) return mapgen::unreachable;
+    cost += ways_.costs[next];
+    from = next;
+  }
+  return cost;
 }
 
 std::vector<Point> way_out_of_harm(const Content& content, const PlayerView& view) {

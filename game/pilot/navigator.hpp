@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "game/protocol/command.hpp"
@@ -21,10 +22,15 @@ class Navigator {
   /// Until the next survey, no way leads on from this cell.
   void close(Point p) { ways_.exits[p] = 0; }
 
+  /// Until the next survey, a way leaves a river only for a cell that is still a step away once the current has acted.
+  void allow_for_currents(const Content& content, const PlayerView& view);
+
   /// The cells of a cheapest walk from the player, without the first. Empty if there is none.
   std::vector<Point> route_to(Point goal);
   /// The same, to the nearest other cell that `is_goal` takes.
   std::vector<Point> route_to_nearest(const std::function<bool(Point)>& is_goal);
+  /// What this walk from the player costs, or mapgen::unreachable if a step of it is barred.
+  int cost_of_walk(std::span<const Point> route) const;
 
  private:
   Point from_;

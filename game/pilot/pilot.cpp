@@ -6,37 +6,22 @@
 #include <utility>
 
 #include "game/content/wording.hpp"
+#include "game/pilot/risks.hpp"
 
 namespace underweave {
 namespace {
 
 constexpr int longest_rest = 300;
-constexpr int most_visits = 3;
+/// Turns to wait for a marked blow to land on the way, before going round.
+constexpr int longest_wait = 4;
+
+/// Where the player says which way to go, going back is no swing.
+bool is_aimed(const Errand& errand) { return errand.task == Errand::Task::run || errand.task == Errand::Task::travel; }
 
 const StatusDef* first_ill(const Content& content, const PlayerView& view) {
   for (const Affliction& affliction : view.you.statuses)
     if (content[affliction.status].harmful) return &content[affliction.status];
   return nullptr;
-}
-
-/// The most that the foes within a step of striking could deal in one turn.
-int worst_blows(const PlayerView& view) {
-  int total = 0;
-  for (const SeenActor& actor : view.actors)
-    if (actor.side == Side::monsters &&
-        view.topology.distance(actor.at, view.you.at) <= striking_reach(actor.profile.traits) + 1)
-      total += actor.threat.damage.high * (actor.profile.stats.speed > 0 ? 2 : 1);
-  return total;
-}
-
-/// Whether trading blows would kill the player well before the foe. One that cannot strike back yet is fair game.
-bool would_lose_to(const PlayerView& view, const SeenActor& foe) {
-  if (foe.threat.blows == 0 || foe.profile.has(Trait::helpless)) return false;
-  const auto turns = [](const Odds& odds, const Profile& striker) {
-    const int pace = (100 + std::max(-75, striker.stats.speed)) * blow_rate(striker.traits) / 100;
-    return std::int64_t{odds.blows} * 1'000'000 / (odds.hit_percent * pace);
-  };
-  return turns(foe.attack, view.you.profile) > turns(foe.threat, foe.profile) * 5 / 4;
 }
 
 /// A safe step that ends nearer to a cell, for when the way there is not known.
@@ -68,15 +53,31 @@ std::optional<Point> lock_beside(const Content& content, const PlayerView& view,
   return std::nullopt;
 }
 
+/// Whether this trigger of `owner` would turn some known ground into a way on.
+template <class Owner>
+bool opens_a_way(const Content& content, const PlayerView& view, const Owner& owner, Trigger trigger) {
+  for (const Ability& ability : owner.abilities)
+    for (const Effect& effect : ability.effects)
+      if (ability.on == trigger && effect.does == EffectKind::terrain && effect.only_on &&
+          content[effect.terrain].walkable() && std::ranges::count(view.terrain, effect.only_on) > 0)
+        return true;
+  return false;
+}
+
+std::string why_no_stairs(const Content& content, const PlayerView& view) {
+  if (view.depth == last_depth) return "This is the last floor.";
+  const bool sealed = std::ranges::any_of(
+      content.monsters, [&](const MonsterDef& monster) { return opens_a_way(content, view, monster, Trigger::death); });
+  return sealed ? "The stairs are sealed until their guardian falls." : "You have not found an open way down.";
+}
+
 /// What to say when all that can be reached has been seen.
 std::string what_is_left(const Content& content, const PlayerView& view) {
   if (known_stairs(content, view)) return "There is nothing more to see: take the stairs.";
-  std::string left = "There is nothing more to see, and no open way down.";
-  mapgen::for_each_point(view.topology.size, [&](Point p) {
-    if (const Ability* bump = bump_at(content, view, p); bump != nullptr && !bump->costs)
-      left = fmt::format("There is no open way down yet. You have not tried the {}.", content[view.terrain[p]].name);
-  });
-  return left;
+  for (const TerrainId id : content.ids<TerrainId>())
+    if (opens_a_way(content, view, content[id], Trigger::bump) && std::ranges::count(view.terrain, id) > 0)
+      return fmt::format("There is nothing more to see, but you have not tried the {}.", content[id].name);
+  return "There is nothing more to see. " + why_no_stairs(content, view);
 }
 
 std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point p) {
@@ -90,38 +91,53 @@ std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point
 
 }  // namespace
 
-Pilot::Pilot(const Content& content, const PlayerView& view, Errand errand, Sleepers* sleepers)
+Pilot::Pilot(const Content& content, const PlayerView& view, Errand errand, Trail& trail, Sleepers* sleepers)
     : content_(content),
       errand_(errand),
+      trail_(trail),
       sleepers_(errand.task == Errand::Task::fight ? nullptr : sleepers),
       depth_(view.depth),
       health_(view.you.health),
       known_(view.terrain) {
   if (sleepers_ != nullptr) sleepers_->begin_errand(view);
+  if (is_aimed(errand)) trail_.clear();
   discovery(view);
 }
 
 Advice Pilot::next(const PlayerView& view) {
-  using Task = Errand::Task;
   if (view.outcome != Outcome::playing || view.choice || view.depth != depth_) return Stop{};
+  take_stock(view);
+  Advice advice = advise(view);
+  if (std::holds_alternative<Command>(advice))
+    trail_.add_turn();
+  else if (is_aimed(errand_))
+    trail_.clear();
+  return advice;
+}
+
+void Pilot::take_stock(const PlayerView& view) {
+  trail_.note(content_, view);
+  const std::optional<Point> aim = std::exchange(stepping_to_, std::nullopt);
+  strayed_ = aim && aim != view.you.at;
+  if (aim == view.you.at) route_.erase(route_.begin());
+  if (strayed_ && ground_of(content_, view).is(*aim, TerrainFlag::current)) trail_.add_snag(*aim, view.terrain[*aim]);
+}
+
+Advice Pilot::advise(const PlayerView& view) {
+  using Task = Errand::Task;
   const auto stairs = errand_.task == Task::descend ? known_stairs(content_, view) : std::nullopt;
   if (stairs == view.you.at && steps_ == 0) return Command{Verb::descend};
   if (errand_.task == Task::fight) return steps_++ == 0 ? fight(view) : keep_after_foe(view);
   const std::optional<Stop> stop = interruption(view);
   if (sleepers_ != nullptr) sleepers_->note(content_, view);
   if (stop) return *stop;
-  if (!route_.empty() && route_.front() != view.you.at &&
-      ground_of(content_, view).is(route_.front(), TerrainFlag::current))
-    ++sweeps_[route_.front()];
   ++steps_;
   switch (errand_.task) {
     case Task::explore: return explore(view);
     case Task::rest: return rest(view);
     case Task::run: return run(view);
     case Task::travel: return travel(view, errand_.goal, "");
-    default:
-      return stairs ? travel(view, *stairs, "You are on the stairs down.")
-                    : Stop{"You have not found an open way down."};
+    default: return stairs ? travel(view, *stairs, "You are on the stairs down.") : Stop{why_no_stairs(content_, view)};
   }
 }
 
@@ -148,7 +164,6 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
   std::optional<Stop> found;
   for (int i = 0; i < view.topology.size.area(); ++i) {
     if (view.terrain[i] == known_[i]) continue;
-    if (!known_[i]) visits_.clear();
     if (view.terrain[i] && content_[view.terrain[i]].is(TerrainFlag::notable))
       found = Stop{fmt::format("You find the {}.", content_[view.terrain[i]].name)};
     known_[i] = view.terrain[i];
@@ -169,13 +184,12 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
 Advice Pilot::explore(const PlayerView& view) {
   if (view.claim && view.claim->phase == ClaimPhase::racing)
     return Stop{"Every step counts in the Claim: choose your own."};
-  if (std::ranges::any_of(view.events, [](const Event& event) { return event.kind == EventKind::pickup; }))
-    visits_.clear();
-  const auto is_goal = [&](Point p) {
+  const auto is_wanted = [&](Point p) {
     const SeenItem* item = item_at(view, p);
     return is_frontier(view, p) || (item != nullptr && would_pick_up(content_, view, *item)) ||
            lock_beside(content_, view, p);
   };
+  const auto is_goal = [&](Point p) { return is_wanted(p) && !trail_.snags().contains(p); };
   if (const SeenItem* here = item_at(view, view.you.at); here != nullptr && would_pick_up(content_, view, *here))
     return Command{Verb::take};
   if (const auto lock = lock_beside(content_, view, view.you.at)) {
@@ -184,28 +198,35 @@ Advice Pilot::explore(const PlayerView& view) {
   }
   survey(view);
   // Keeping to one goal until it is met is what stops it from wavering between two.
-  if (!route_.empty() && route_.back() != view.you.at && is_goal(route_.back()))
-    route_ = navigator_.route_to(route_.back());
-  else
-    route_.clear();
-  if (route_.empty()) route_ = navigator_.route_to_nearest(is_goal);
-  if (!route_.empty()) return follow_route(view);
-
-  const bool stairs = known_stairs(content_, view).has_value();
-  navigator_.survey(content_, view, Hazard::harmful);
-  if (!navigator_.route_to_nearest(is_goal).empty())
-    return Stop{stairs ? "What is left lies past a hazard. The stairs are known." : "What is left lies past a hazard."};
-  return Stop{what_is_left(content_, view)};
+  if (!route_.empty() && (route_.back() == view.you.at || !is_goal(route_.back()))) route_.clear();
+  std::vector<Point> fresh = route_.empty() ? route_ : navigator_.route_to(route_.back());
+  if (fresh.empty()) fresh = navigator_.route_to_nearest(is_goal);
+  if (!fresh.empty()) return steer(view, std::move(fresh));
+  const std::string harm = harm_before(view, is_wanted);
+  if (harm.empty()) return Stop{what_is_left(content_, view)};
+  if (harm == coming_blow && waits_++ < longest_wait) return Command{};
+  return Stop{fmt::format("What is left lies past the {}.{}", harm,
+                          known_stairs(content_, view) ? " The stairs are known." : "")};
 }
 
 Advice Pilot::fight(const PlayerView& view) {
   const SeenActor* foe = nullptr;
+  const SeenActor* bomb = nullptr;
   for (const SeenActor& actor : view.actors) {
     if (actor.side != Side::monsters || actor.sensed || actor.attack.blows == 0) continue;
+    if (would_burst_on_you(content_, view, actor)) {
+      if (bomb == nullptr) bomb = &actor;
+      continue;
+    }
     const bool in_reach = striking_direction(content_, view, view.you.at, actor.at).has_value();
     const bool foe_in_reach = foe != nullptr && striking_direction(content_, view, view.you.at, foe->at);
     if (foe == nullptr || (in_reach && (!foe_in_reach || actor.attack.blows < foe->attack.blows))) foe = &actor;
   }
+  // One that is nearer than any other foe must not be walked past.
+  const auto distance = [&](const SeenActor* actor) { return view.topology.distance(actor->at, view.you.at); };
+  if (bomb != nullptr && (foe == nullptr || distance(bomb) < distance(foe)))
+    return Stop{fmt::format("{} bursts when it dies: throw something, or strike by hand.",
+                            capitalised(the(content_[bomb->kind])))};
   if (foe == nullptr) return Stop{"There is nothing in view to fight."};
   const bool can_bear_it = view.omens.empty() && view.you.health * 4 > view.you.max_health * 3;
   if (hazard_at(content_, view, view.you.at) >= Hazard::harmful && !can_bear_it)
@@ -216,25 +237,28 @@ Advice Pilot::fight(const PlayerView& view) {
   if (view.you.health <= worst_blows(view) + lingering_harm(content_, view))
     return Stop{"The next blows could kill you: choose each move yourself."};
   if (const auto direction = striking_direction(content_, view, view.you.at, foe->at)) return Command::move(*direction);
-  navigator_.survey(content_, view);
+  walks_ = true;
+  threatened_ = first_threat(content_, view) != nullptr;
+  survey(view);
   route_ =
       navigator_.route_to_nearest([&](Point p) { return striking_direction(content_, view, p, foe->at).has_value(); });
   if (const auto step = route_.empty() ? step_nearer(content_, view, foe->at) : std::nullopt) route_ = {*step};
-  if (route_.empty())
-    return Stop{
-        fmt::format("There is no safe way to {}: wait for it, throw something, or walk on.", the(content_[foe->kind]))};
+  if (route_.empty() || trail_.would_swing(view.you.at, route_.front()))
+    return Stop{fmt::format("{} {}: wait, throw something, or walk on.",
+                            route_.empty() ? "No safe way leads to" : "You get no nearer to",
+                            the(content_[foe->kind]))};
   return follow_route(view);
 }
 
 Advice Pilot::keep_after_foe(const PlayerView& view) {
   const bool sees_a_foe = std::ranges::any_of(
       view.actors, [](const SeenActor& actor) { return actor.side == Side::monsters && !actor.sensed; });
-  if (sees_a_foe || route_.empty() || route_.front() != view.you.at) return Stop{};
+  const bool is_at_hand = threatened_ ? first_threat(content_, view) != nullptr : sees_a_foe;
+  if (is_at_hand || !walks_) return Stop{};
   if (const auto stop = interruption(view)) return *stop;
-  const Point goal = route_.back();
-  navigator_.survey(content_, view);
-  route_ = navigator_.route_to(goal);
-  return route_.empty() ? Stop{"You have lost sight of it."} : follow_route(view);
+  survey(view);
+  std::vector<Point> fresh = route_.empty() ? route_ : navigator_.route_to(route_.back());
+  return fresh.empty() ? Stop{sees_a_foe ? "" : "You have lost sight of it."} : steer(view, std::move(fresh));
 }
 
 Advice Pilot::rest(const PlayerView& view) {
@@ -249,6 +273,7 @@ Advice Pilot::rest(const PlayerView& view) {
 }
 
 Advice Pilot::run(const PlayerView& view) {
+  if (strayed_) return Stop{"You are carried off your course."};
   const Point here = view.you.at;
   const std::vector<Point> open = ways_on(content_, view, here);
   if (steps_ > 1) {
@@ -262,39 +287,74 @@ Advice Pilot::run(const PlayerView& view) {
   }
   const auto ahead = step_across(ground_of(content_, view), here, errand_.direction);
   if (!ahead || ground_of(content_, view).is_obstacle(*ahead)) return Stop{steps_ == 1 ? "The way is blocked." : ""};
-  if (hazard_at(content_, view, *ahead) != Hazard::none) return Stop{"There is a hazard ahead."};
+  if (const std::string harm = harm_at(content_, view, *ahead); !harm.empty())
+    return Stop{fmt::format("You stop short of the {}.", harm)};
   route_ = {*ahead};
   return follow_route(view);
 }
 
 Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arrival) {
   if (view.you.at == goal) return Stop{arrival};
+  if (trail_.snags().contains(goal) && carried_to(content_, view, goal))
+    return Stop{"The current will not let you stay there."};
   survey(view);
-  route_ = navigator_.route_to(goal);
-  if (route_.empty()) {
-    const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
+  std::vector<Point> fresh = navigator_.route_to(goal);
+  const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
+  if (fresh.empty()) {
     if (is_beside(view.you.at) && bump_at(content_, view, goal) != nullptr)
       return Stop{fmt::format("You are beside the {}: walk into it to work it.", content_[view.terrain[goal]].name)};
     if (is_beside(view.you.at)) return Stop{"This is as near as you can safely get."};
-    route_ = navigator_.route_to_nearest(is_beside);
+    fresh = navigator_.route_to_nearest([&](Point p) { return is_beside(p) && !trail_.snags().contains(p); });
   }
-  return route_.empty() ? Stop{"You know of no safe way there."} : follow_route(view);
+  if (!fresh.empty()) return steer(view, std::move(fresh));
+  const std::string harm = harm_before(view, is_beside);
+  if (harm == coming_blow && waits_++ < longest_wait) return Command{};
+  return Stop{harm.empty() ? "You know of no safe way there." : fmt::format("The way there lies past the {}.", harm)};
+}
+
+Advice Pilot::steer(const PlayerView& view, std::vector<Point> fresh) {
+  // A way looks the best again as soon as what barred it has ebbed, or is out of sight.
+  const bool turns_back = !route_.empty() && trail_.has_left(fresh.front());
+  const bool holds = turns_back && navigator_.cost_of_walk(route_) <= cost_ahead_;
+  const bool is_marked =
+      turns_back && std::ranges::any_of(route_, [&](Point p) { return is_marked_for_a_blow(view, p); });
+  if (is_marked && waits_++ < longest_wait) return Command{};
+  waits_ = 0;
+  if (!holds) route_ = std::move(fresh);
+  cost_ahead_ = navigator_.cost_of_walk(route_) - navigator_.cost_of_walk(std::span(route_).first(1));
+  return follow_route(view);
 }
 
 Advice Pilot::follow_route(const PlayerView& view) {
-  if (++visits_[view.you.at] > most_visits) return Stop{"The way keeps shifting, so you stop."};
+  if (trail_.would_swing(view.you.at, route_.front())) return Stop{"The way keeps shifting: wait, or find your own."};
+  if (const auto below = carried_to(content_, view, route_.front()))
+    if (const std::string harm = harm_at(content_, view, *below); !harm.empty())
+      return Stop{fmt::format("The current would carry you into the {}.", harm)};
   const Command step = step_into(view, route_.front());
   if (const SeenActor* foe = foe_struck_by(content_, view, view.you.at, step.direction))
     return Stop{fmt::format("{} is in the way.", capitalised(the(content_[foe->kind])))};
   if (const auto stop = sleeper_warning(view)) return *stop;
+  stepping_to_ = route_.front();
+  trail_.add_step(view.you.at, route_.front());
   return step;
+}
+
+std::string Pilot::harm_before(const PlayerView& view, const std::function<bool(Point)>& is_goal) {
+  navigator_.survey(content_, view, Hazard::harmful);
+  std::string river;
+  for (const Point p : navigator_.route_to_nearest(is_goal)) {
+    if (std::string harm = harm_at(content_, view, p); !harm.empty()) return harm;
+    if (const auto snag = trail_.snags().find(p); snag != trail_.snags().end()) return content_[snag->second].name;
+    if (carried_to(content_, view, p) && river.empty()) river = content_[view.terrain[p]].name;
+  }
+  return river;
 }
 
 void Pilot::survey(const PlayerView& view) {
   navigator_.survey(content_, view, Hazard::none, sleepers_ != nullptr ? sleepers_->watched() : std::vector<Point>{});
-  // A way that the current has undone twice would be tried for ever.
-  for (const auto& [cell, times] : sweeps_)
-    if (times > 1 && cell != view.you.at) navigator_.close(cell);
+  navigator_.allow_for_currents(content_, view);
+  for (const auto& [cell, cause] : trail_.snags())
+    if (cell != view.you.at) navigator_.close(cell);
 }
 
 std::optional<Stop> Pilot::sleeper_warning(const PlayerView& view) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <map>
+#include <functional>
+#include <optional>
 #include <set>
 #include <string>
 #include <variant>
@@ -8,6 +9,7 @@
 
 #include "game/pilot/navigator.hpp"
 #include "game/pilot/sleepers.hpp"
+#include "game/pilot/trail.hpp"
 #include "game/protocol/command.hpp"
 
 namespace underweave {
@@ -36,11 +38,11 @@ struct Stop {
 using Advice = std::variant<Command, Stop>;
 
 /// Runs one errand as ordinary commands, from views alone. It takes no risk: it stops for any is_threat(), any
-/// wound and any warning, and never steps into harm.
+/// wound and any warning, never steps into harm, and stops rather than go to and fro.
 class Pilot {
  public:
   /// Given `sleepers`, it keeps out of their notice where it can, and stops once before it risks waking one.
-  Pilot(const Content& content, const PlayerView& view, Errand errand, Sleepers* sleepers = nullptr);
+  Pilot(const Content& content, const PlayerView& view, Errand errand, Trail& trail, Sleepers* sleepers = nullptr);
 
   /// Send the command and ask again with the new view, until it gives a Stop.
   Advice next(const PlayerView& view);
@@ -49,24 +51,43 @@ class Pilot {
   const std::vector<Point>& route() const { return route_; }
 
  private:
+  Advice advise(const PlayerView& view);
+  /// Moves along the route, and notes what is in its way.
+  void take_stock(const PlayerView& view);
   std::optional<Stop> interruption(const PlayerView& view);
   std::optional<Stop> discovery(const PlayerView& view);
   Advice explore(const PlayerView& view);
   Advice fight(const PlayerView& view);
-  /// Walks on if the step towards a foe has put it out of sight, where explore would only step back.
+  /// Walks on if the step towards a foe has put it out of sight or made it no threat, where explore would only step
+  /// back.
   Advice keep_after_foe(const PlayerView& view);
   Advice rest(const PlayerView& view);
   Advice run(const PlayerView& view);
   Advice travel(const PlayerView& view, Point goal, const std::string& arrival);
+  /// Takes a newly planned route, unless that would turn back for no lasting cause.
+  Advice steer(const PlayerView& view, std::vector<Point> fresh);
   Advice follow_route(const PlayerView& view);
+  /// The name of the first hazard on the way to a goal that only hazards cut off. Empty if there is no such way.
+  std::string harm_before(const PlayerView& view, const std::function<bool(Point)>& is_goal);
   void survey(const PlayerView& view);
   std::optional<Stop> sleeper_warning(const PlayerView& view);
 
   const Content& content_;
   Errand errand_;
+  Trail& trail_;
   Sleepers* sleepers_;
   Navigator navigator_;
   std::vector<Point> route_;
+  /// What `route_` cost when it was last weighed, without its first step.
+  int cost_ahead_ = 0;
+  /// Where the last step was to lead.
+  std::optional<Point> stepping_to_;
+  /// Whether it led elsewhere.
+  bool strayed_ = false;
+  int waits_ = 0;
+  /// Whether a fight began with a step, and with a threat in view.
+  bool walks_ = false;
+  bool threatened_ = false;
   int steps_ = 0;
   int depth_ = 0;
   int health_ = 0;
@@ -74,10 +95,6 @@ class Pilot {
   std::vector<Point> offers_;
   /// The foes seen so far, by id.
   std::set<int> met_;
-  /// How often each cell has been stood on since anything new was seen.
-  std::map<Point, int> visits_;
-  /// How often a step into each cell has ended elsewhere, as on a river.
-  std::map<Point, int> sweeps_;
 };
 
 }  // namespace underweave

@@ -24,10 +24,6 @@ Landing preview(const Content& content, const PlayerView& view, Aim aim, int ran
   return landing(ground_of(content, view), aim, range, radius, view.you.at, target, occupied);
 }
 
-bool is_marked_for_a_blow(const PlayerView& view, Point p) {
-  return std::ranges::any_of(view.omens, [p](const Omen& omen) { return omen.at == p && omen.kind == OmenKind::blow; });
-}
-
 std::string unknown_name(const Content& content, const SeenItem& item) {
   const Guises* guises = first_with(content.tuning.guises, &Guises::kind, item.kind);
   if (guises == nullptr) return item.look;
@@ -112,6 +108,10 @@ const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point
       content[cloud->kind].hazard_to(view.you.profile) > worst->hazard_to(view.you.profile))
     worst = &content[cloud->kind];
   return worst;
+}
+
+bool is_marked_for_a_blow(const PlayerView& view, Point p) {
+  return std::ranges::any_of(view.omens, [p](const Omen& omen) { return omen.at == p && omen.kind == OmenKind::blow; });
 }
 
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p) {

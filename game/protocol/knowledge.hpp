@@ -59,6 +59,8 @@ mapgen::Rect known_bounds(const PlayerView& view, Point focus);
 /// The worse of a cell's terrain and its cloud, or null if it is unknown.
 const TerrainDef* worst_at(const Content& content, const PlayerView& view, Point p);
 
+bool is_marked_for_a_blow(const PlayerView& view, Point p);
+
 /// How bad it is for the player to be in a cell, by its terrain, its cloud and any blow about to land on it.
 Hazard hazard_at(const Content& content, const PlayerView& view, Point p);
 

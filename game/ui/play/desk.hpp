@@ -5,6 +5,7 @@
 #include <string>
 
 #include "game/pilot/sleepers.hpp"
+#include "game/pilot/trail.hpp"
 #include "game/protocol/session.hpp"
 #include "game/ui/play/coach.hpp"
 #include "game/ui/play/describe.hpp"
@@ -34,6 +35,7 @@ struct Desk {
   Notebook notebook;
   Coach coach;
   Sleepers sleepers;
+  Trail trail;
   /// What the repeat key does.
   std::function<void()> again;
   /// The id of the creature last aimed at.

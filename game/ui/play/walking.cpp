@@ -51,7 +51,7 @@ void run_on(Desk& desk, Direction pressed) {
 void run_errand(Desk& desk, Errand errand) {
   constexpr std::chrono::milliseconds stride_time{12};
   Ui& ui = desk.ui;
-  Pilot pilot(desk.content(), desk.view(), errand, &desk.sleepers);
+  Pilot pilot(desk.content(), desk.view(), errand, desk.trail, &desk.sleepers);
   desk.screen.log.age();
   desk.screen.gathering = true;
   for (int steps = 0; desk.view().outcome == Outcome::playing && !ui.ended(); ++steps) {

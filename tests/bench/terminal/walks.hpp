@@ -31,7 +31,8 @@ struct Walk {
 inline std::optional<Command> eager_step(const Play& play) {
   if (play.view().claim) return claim_command(play.content(), play.view(), ClaimStyle::reasoning);
   for (const auto task : {Errand::Task::explore, Errand::Task::fight}) {
-    const Advice advice = Pilot(play.content(), play.view(), {task}).next(play.view());
+    Trail trail;
+    const Advice advice = Pilot(play.content(), play.view(), {task}, trail).next(play.view());
     if (const auto* command = std::get_if<Command>(&advice); command != nullptr && command->verb == Verb::move)
       return *command;
   }

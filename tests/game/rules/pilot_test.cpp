@@ -10,7 +10,8 @@ namespace {
 
 /// Runs an errand to its end, and gives the reason for stopping.
 std::string run_errand(Scene& scene, Errand errand, Sleepers* sleepers = nullptr) {
-  Pilot pilot(scene.game.content, scene.view(), errand, sleepers);
+  Trail trail;
+  Pilot pilot(scene.game.content, scene.view(), errand, trail, sleepers);
   for (int steps = 0; steps < 500; ++steps) {
     const Advice advice = pilot.next(scene.view());
     if (const auto* stop = std::get_if<Stop>(&advice)) return stop->reason;
@@ -43,7 +44,7 @@ TEST_CASE("explore stops for a threat, for the stairs, and short of a known trap
   Scene stairs("@ . + . . > . + .");
   CHECK(run_errand(stairs, {Task::explore}) == "You find the stairs down.");
   Scene trap("@ . ^ + .", {.cast = {{'^', "flame trap"}}});
-  CHECK(mentions(run_errand(trap, {Task::explore}), "past a hazard"));
+  CHECK(run_errand(trap, {Task::explore}) == "What is left lies past the flame trap.");
   CHECK(trap.game.floor().clouds.empty());
 }
 
@@ -81,7 +82,7 @@ TEST_CASE("travel goes round hazards, and not at all if there is no safe way") {
   CHECK(run_errand(scene, {Task::travel, scene.cell({2, 0})}).empty());
   CHECK(scene.game.world.turn == 4);
   Scene cut_off("@ . = = .");
-  CHECK(run_errand(cut_off, {Task::travel, cut_off.cell({4, 0})}) == "You know of no safe way there.");
+  CHECK(run_errand(cut_off, {Task::travel, cut_off.cell({4, 0})}) == "The way there lies past the deep water.");
 }
 
 TEST_CASE("travel does not try to walk up a river") {
@@ -105,11 +106,12 @@ TEST_CASE("travel takes another way when a river keeps sweeping it back") {
 
 TEST_CASE("travel gives up rather than swing between cells for ever") {
   Scene scene("@ . . . .");
-  Pilot pilot(scene.game.content, scene.view(), {Task::travel, scene.cell({4, 0})});
+  Trail trail;
+  Pilot pilot(scene.game.content, scene.view(), {Task::travel, scene.cell({4, 0})}, trail);
   int steps = 0;
   // The view never changes, as if every step were undone.
   while (steps < 99 && std::holds_alternative<Command>(pilot.next(scene.view()))) ++steps;
-  CHECK(steps == 3);
+  CHECK(steps == 2);
 }
 
 TEST_CASE("a run follows a passage round its bends, to where it opens") {
@@ -164,12 +166,43 @@ TEST_CASE("fight walks on when a step towards the foe hides it") {
 }
 
 TEST_CASE("explore opens a lock whose key it holds, and points to a lever") {
-  Scene scene("@ . L . l", {.cast = {{'L', "locked door"}, {'l', "lever"}}});
-  CHECK(run_errand(scene, {Task::explore}) == "There is nothing more to see, and no open way down.");
+  Scene scene("G @ . L . l", {.cast = {{'L', "locked door"}, {'l', "lever"}, {'G', "gate"}}});
+  CHECK(run_errand(scene, {Task::explore}) == "There is nothing more to see. You have not found an open way down.");
   scene.give("iron key");
   CHECK(run_errand(scene, {Task::explore}) == "You find the lever.");
   CHECK(mentions(run_errand(scene, {Task::explore}), "not tried the lever"));
-  CHECK(mentions(run_errand(scene, {Task::travel, scene.cell({4, 0})}), "beside the lever"));
+  CHECK(mentions(run_errand(scene, {Task::travel, scene.cell({5, 0})}), "beside the lever"));
+}
+
+TEST_CASE("sealed stairs are put down to their guardian, and not to whatever else can be worked") {
+  Scene scene("B @ . S", {.cast = {{'B', "beacon"}, {'S', "sealed stairs"}}});
+  CHECK(run_errand(scene, {Task::descend}) == "The stairs are sealed until their guardian falls.");
+  CHECK(mentions(run_errand(scene, {Task::explore}), "sealed until their guardian falls"));
+}
+
+TEST_CASE("fight leaves to the player a blow that would burst its victim over them") {
+  Scene scene("@ p", {.cast = {{'p', "marsh bladder"}}, .mood = Mood::asleep});
+  scene['p'].health = 1;
+  CHECK(run_errand(scene, {Task::fight}) ==
+        "The marsh bladder bursts when it dies: throw something, or strike by hand.");
+  CHECK(scene.game.world.turn == 0);
+}
+
+TEST_CASE("a run up a river ends at the first step that the current undoes") {
+  Scene scene("@ r r r r r .", {.cast = {{'r', "river"}}});
+  scene.game.floor().flow.reset(scene.game.topology().size, mapgen::direction_bit(Direction::west));
+  CHECK(run_errand(scene, {.task = Task::run, .direction = Direction::east}) == "You are carried off your course.");
+  CHECK(scene.game.world.turn == 2);
+}
+
+TEST_CASE("travel waits for a blow that is about to land on its only way") {
+  Scene scene("@ . . . .");
+  PlayerView view = scene.view();
+  view.omens.push_back({scene.cell({2, 0})});
+  Trail trail;
+  Pilot pilot(scene.game.content, view, {Task::travel, scene.cell({4, 0})}, trail);
+  CHECK(std::get<Command>(pilot.next(view)).verb == Verb::wait);
+  CHECK(std::get<Command>(pilot.next(scene.wait().view())) == Command::move(Direction::east));
 }
 
 TEST_CASE("automation will not pick a losing fight, walk on while dying, or stand in fire") {
