@@ -15,6 +15,13 @@ namespace mapgen {
 std::vector<TileKind> used_kinds(const Map& map) {
   std::array<bool, 256> used{};
   for (const Tile tile : map.tiles) used[static_cast<unsigned char>(tile)] = true;
+  if (std::ranges::count(used, true) != std::count(&used[' '], &used['~' + 1], true)) {
+    const auto unprintable = [](Tile tile) { return tile < ' ' || tile > '~'; };
+    const auto cell = static_cast<int>(std::ranges::find_if(map.tiles, unprintable) - map.tiles.begin());
+    const Point at = map.topology.point(cell);
+    throw BadInput(fmt::format("the tile at {},{} has the code {}; use a printable ASCII character", at.x, at.y,
+                               static_cast<unsigned char>(map.tiles[cell])));
+  }
   std::vector<TileKind> kinds;
   for (Tile tile = ' '; tile <= '~'; ++tile) {
     if (!used[static_cast<unsigned char>(tile)]) continue;

@@ -12,6 +12,7 @@
 namespace mapgen {
 
 /// The kinds of the tiles that occur in the map, by character. One that the legend lacks is called "unknown".
+/// Throws BadInput for a tile that is not printable ASCII.
 std::vector<TileKind> used_kinds(const Map& map);
 
 /// Takes a text in pieces, for a map whose text would be too large to hold.

@@ -216,3 +216,11 @@ TEST_CASE("a file that is no map is refused with its line") {
   CHECK(mentions(reading_error("// a map\n{\"rows\":[\".\"]}"), "m:1: this is not valid JSON"));
   CHECK(mentions(reading_error(std::string(100'000, '[')), "m:1: "));
 }
+
+TEST_CASE("a tile that is not printable is refused, with its place") {
+  Map map = caves(1);
+  const int code = GENERATE(0, 10, 127, 200);
+  map.tiles[{3, 2}] = static_cast<Tile>(code);
+  CHECK(error_of([&] { to_json(map); }) ==
+        "the tile at 3,2 has the code " + std::to_string(code) + "; use a printable ASCII character");
+}
