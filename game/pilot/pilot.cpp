@@ -65,7 +65,7 @@ bool opens_a_way(const Content& content, const PlayerView& view, const Owner& ow
 }
 
 std::string why_no_stairs(const Content& content, const PlayerView& view) {
-  if (view.depth == last_depth) return "This is the last floor.";
+  if (view.depth == last_depth) return "No stairs lead on: the Shuttle is on this floor.";
   const bool sealed = std::ranges::any_of(
       content.monsters, [&](const MonsterDef& monster) { return opens_a_way(content, view, monster, Trigger::death); });
   return sealed ? "The stairs are sealed until their guardian falls." : "You have not found an open way down.";
@@ -300,6 +300,10 @@ Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arri
   survey(view);
   std::vector<Point> fresh = navigator_.route_to(goal);
   const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
+  // A lever is worked from straight on, by one arrow key.
+  const auto faces = [&](Point p) { return std::ranges::count(ways_on(content_, view, goal), p) > 0; };
+  if (fresh.empty() && bump_at(content_, view, goal) != nullptr && !faces(view.you.at))
+    fresh = navigator_.route_to_nearest([&](Point p) { return is_beside(p) && faces(p); });
   if (fresh.empty()) {
     if (is_beside(view.you.at) && bump_at(content_, view, goal) != nullptr)
       return Stop{fmt::format("You are beside the {}: walk into it to work it.", content_[view.terrain[goal]].name)};

@@ -58,6 +58,7 @@ class PlayLoop {
   bool threatened() const { return first_threat(desk_.content(), view()) != nullptr; }
 
   Action likely_action() const {
+    if (hazard_at(desk_.content(), view(), view().you.at) >= Hazard::harmful) return Action::step;
     if (action_here() != Action::wait) return action_here();
     return threatened() ? Action::fight : Action::explore;
   }
@@ -136,7 +137,7 @@ class PlayLoop {
 
   void act(Action action) {
     desk_.coach.witness(action);
-    if (action <= Action::descend) desk_.again = [this, action] { act(action); };
+    if (action <= Action::descend && action != Action::step) desk_.again = [this, action] { act(action); };
     if (const auto direction = direction_of(action))
       return is_run(action) ? run_on(desk_, *direction) : step(desk_, *direction);
     if (action < Action::look) return take_turns(action);

@@ -20,12 +20,12 @@ ActionWords words_for(Action action) {
   static constexpr std::array<std::array<std::string_view, 3>, action_count - 16> words{{
       {"Explore", "Walk to the nearest unseen ground, gathering items on the way.", "Acting"},
       {"Fight the nearest", "Strike the nearest foe, or take one step towards it."},
+      {"Step in any direction", "Choose a diagonal or a hex side with the arrow keys alone."},
       {"Wait a turn", "Let a turn pass. You also search the cells around you."},
       {"Rest", "Wait until you are healed or something happens."},
       {"Descend", "Go down the stairs, or walk to them if you have seen them."},
       {"Travel", "Walk to the stairs, or to any place or item that you have seen."},
       {"Find an item by name", "Search this floor's items as you type, and walk to one."},
-      {"Step in any direction", "Choose a diagonal or a hex side with the arrow keys alone."},
       {"Repeat", "Do the last action again, at the same foe if it had one."},
       {"Claim this region", "In the Claim: plant your banner where you stand."},
       {"Pack", "See, compare and use what you carry.", "Items"},

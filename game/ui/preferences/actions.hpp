@@ -9,8 +9,8 @@ namespace underweave {
 
 /// What a key can be bound to. The first sixteen follow the order of Direction, twice.
 NAMED_ENUM(Action, east, north_east, north, north_west, west, south_west, south, south_east, run_east, run_north_east,
-           run_north, run_north_west, run_west, run_south_west, run_south, run_south_east, explore, fight, wait, rest,
-           descend, travel, search, step, repeat, claim, pack, take, use, fire, hurl, equip, drop, look, surroundings,
+           run_north, run_north_west, run_west, run_south_west, run_south, run_south_east, explore, fight, step, wait,
+           rest, descend, travel, search, repeat, claim, pack, take, use, fire, hurl, equip, drop, look, surroundings,
            overview, log, character, discoveries, commands, help, settings, report, quit, resign)
 
 inline constexpr int action_count = static_cast<int>(names_of_enum<Action>.size());

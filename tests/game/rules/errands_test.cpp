@@ -41,7 +41,7 @@ class IdlePlayer {
       if (mentions_any(reason, {"nothing more", "What is left"})) {
         check_all_is_seen();
         explored = true;
-      } else if (mentions_any(reason, {"no safe way", "lies past", "not found", "are sealed", "last floor"})) {
+      } else if (mentions_any(reason, {"no safe way", "lies past", "not found", "are sealed", "No stairs"})) {
         check_stairs_are_cut_off();
         break;
       } else {

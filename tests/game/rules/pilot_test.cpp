@@ -174,6 +174,15 @@ TEST_CASE("explore opens a lock whose key it holds, and points to a lever") {
   CHECK(mentions(run_errand(scene, {Task::travel, scene.cell({5, 0})}), "beside the lever"));
 }
 
+TEST_CASE("travel to a lever ends straight before it") {
+  Scene scene(R"(@ . . #
+                 . . . #
+                 . . . l)",
+              {.cast = {{'l', "lever"}}});
+  CHECK(mentions(run_errand(scene, {Task::travel, scene.cell({3, 2})}), "beside the lever"));
+  CHECK(scene.you().at == scene.cell({2, 2}));
+}
+
 TEST_CASE("sealed stairs are put down to their guardian, and not to whatever else can be worked") {
   Scene scene("B @ . S", {.cast = {{'B', "beacon"}, {'S', "sealed stairs"}}});
   CHECK(run_errand(scene, {Task::descend}) == "The stairs are sealed until their guardian falls.");

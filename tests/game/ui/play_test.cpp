@@ -35,7 +35,14 @@ TEST_CASE("on hexes, up and down zigzag to hold the column") {
 
 TEST_CASE("arrows and Enter alone step diagonally") {
   Sitting sitting(open_hall);
-  sitting.press("Enter Down Down Down Down Down Down Down Enter Left Left Enter");
+  sitting.press("Enter Down Down Enter Left Left Enter");
+  CHECK(sitting.place() == Point{2, 1});
+}
+
+TEST_CASE("in harm's way the command menu opens on a step") {
+  Sitting sitting(open_hall);
+  sitting.omens.push_back({sitting.scene.you().at});
+  sitting.press("Enter Enter Left Left Enter");
   CHECK(sitting.place() == Point{2, 1});
 }
 
