@@ -273,8 +273,10 @@ Advice Pilot::rest(const PlayerView& view) {
 }
 
 Advice Pilot::run(const PlayerView& view) {
-  if (strayed_) return Stop{"You are carried off your course."};
   const Point here = view.you.at;
+  // Whatever else moves the player has told of it.
+  if (strayed_)
+    return Stop{ground_of(content_, view).is(here, TerrainFlag::current) ? "You are carried off your course." : ""};
   const std::vector<Point> open = ways_on(content_, view, here);
   if (steps_ > 1) {
     if (item_at(view, here) != nullptr || content_[view.terrain[here]].is(TerrainFlag::notable)) return Stop{};

@@ -191,7 +191,9 @@ void sweep_errands(int seed, int depth) {
     for (const bool alone : {true, false}) {
       INFO(fmt::format("test_game_rules '{}' -c {}-{}, {} monsters", Catch::getResultCapture().getCurrentTestName(),
                        seed, depth, alone ? "without" : "with"));
-      CHECK(IdlePlayer(seed, depth, alone).clear_the_floor() == "");
+      const std::string fault = IdlePlayer(seed, depth, alone).clear_the_floor();
+      INFO(fault);
+      CHECK(fault.empty());
     }
   }
 }
