@@ -15,17 +15,10 @@ struct Damaged : mapgen::BadInput {
 
 [[noreturn]] void fail_as_damaged(std::string_view cause);
 
-template <class Bytes>
-[[gnu::noinline]] void put_any_number(Bytes& out, std::uint64_t number) {
-  for (; number >= 0x80; number >>= 7) out.push_back(static_cast<char>((number & 0x7f) | 0x80));
-  out.push_back(static_cast<char>(number));
-}
-
 /// Seven bits a byte, lowest first.
 template <class Bytes>
-[[gnu::always_inline]] inline void put_number(Bytes& out, std::uint64_t number) {
-  const std::size_t size = out.size();
-  if (number >= 0x80 || size == out.capacity()) return put_any_number(out, number);
+[[gnu::flatten]] void put_number(Bytes& out, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) out.push_back(static_cast<char>((number & 0x7f) | 0x80));
   out.push_back(static_cast<char>(number));
 }
 

@@ -35,7 +35,9 @@ void Desk::say(std::string sentence, Tone tone) {
 void Desk::observe() {
   screen.note(view());
   if (hazard_at(content(), view(), view().you.at) < Hazard::harmful) braved.clear();
-  for (const SeenActor& actor : view().actors) notebook.add(met_entry(content()[actor.kind]));
+  MonsterId last;
+  for (const SeenActor& actor : view().actors)
+    if (std::exchange(last, actor.kind) != actor.kind) notebook.add(met_entry(content()[actor.kind]));
 }
 
 }  // namespace underweave
