@@ -194,7 +194,7 @@ Dialect dialect(Abilities used) {
   spoken.show_cursor = capability("cnorm");
   spoken.hide_cursor = capability("civis");
   spoken.erases_in_colour = used.colours == ColourDepth::none || tigetflag("bce") > 0;
-  spoken.ends_attributes = state.speaks_ansi && used.colours >= ColourDepth::indexed;
+  spoken.ends_attributes = state.speaks_ansi && tigetnum("colors") >= 256;
   spoken.last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
   return spoken;
 }

@@ -48,8 +48,9 @@ struct TallyWriter {
   TallyRow round_row() const {
     TallyRow row{Text(fmt::format("Round {}/{}", claim.round + 1, def.rounds.size()), theme.strong)};
     if (racing())
-      row.note = Text(counted(claim.turns_left, "turn"), claim.turns_left <= few_turns ? theme.danger : theme.accent,
-                      mapgen::attribute::bold);
+      row.note = claim.turns_left <= few_turns
+                     ? Text(counted(claim.turns_left, "turn"), theme.danger, mapgen::attribute::bold)
+                     : Text(counted(claim.turns_left, "turn"), theme.text);
     return row;
   }
 
