@@ -16,6 +16,7 @@
 #include "mapgen/pictures/maze_drawing.hpp"
 #include "mapgen/pictures/motifs.hpp"
 #include "mapgen/pictures/tile_drawing.hpp"
+#include "mapgen/pictures/tiling_drawing.hpp"
 #include "mapgen/spatial/maze_layout.hpp"
 #include "mapgen/spatial/paths.hpp"
 
@@ -59,14 +60,15 @@ void draw_solution(cairo_t* cr, const Map& map, std::span<const Point> route) {
   draw_stairs(cr, lattice.middle(map.marker("exit").value_or(route.back())), 0.62, false);
 }
 
-Painting tile_shapes(const Map& map) {
+Painting tile_shapes(const Map& map, PictureStyle style) {
   if (map.generator == "split") return [&map](cairo_t* cr) { paint_regions(cr, map); };
-  if (map.tiling && std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
+  if (style == PictureStyle::best && map.generator == "wfc" && map.tiling &&
+      std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
     return tiling_arms(map, *map.tiling);
   return outlined_tiles(map);
 }
 
-Drawing tile_drawing(const Map& map, bool solution, int pixels) {
+Drawing tile_drawing(const Map& map, PictureStyle style, bool solution, int pixels) {
   const Lattice lattice(map.topology);
   // Land that runs off a tiling of hexes is cut straight, or its edge would be scalloped.
   const bool trims = lattice.hex() && map.tiling && std::min(map.size().width, map.size().height) > 2;
@@ -76,12 +78,13 @@ Drawing tile_drawing(const Map& map, bool solution, int pixels) {
   const auto prepare = [=, &map]() -> Painting {
     // The search is over before the survey of the tiles takes its memory.
     std::vector<Point> route = solution ? solution_tiles(map) : std::vector<Point>();
-    return [=, &map, route = std::move(route), tiles = flat ? tile_colours(map) : tile_shapes(map)](cairo_t* cr) {
-      cairo_scale(cr, pixels, pixels);
-      cairo_translate(cr, -trim.x, -trim.y);
-      tiles(cr);
-      if (!route.empty()) draw_solution(cr, map, route);
-    };
+    return
+        [=, &map, route = std::move(route), tiles = flat ? tile_colours(map) : tile_shapes(map, style)](cairo_t* cr) {
+          cairo_scale(cr, pixels, pixels);
+          cairo_translate(cr, -trim.x, -trim.y);
+          tiles(cr);
+          if (!route.empty()) draw_solution(cr, map, route);
+        };
   };
   // Tiles share their outlines, but each cell of a split or a tiling is drawn alone.
   const int tiles_a_shape = map.tiling || map.generator == "split" ? 1 : 3;
@@ -97,6 +100,8 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
   if (options.solution &&
       (map.generator == "maze" && map.maze ? map.maze->cells.size : map.size()).area() > most_to_solve)
     throw BadInput("--solution takes maps of up to 20 million tiles or maze cells; leave it out, or lower --size");
+  if (options.solution && (!map.marker("entrance") || !map.marker("exit")))
+    throw BadInput(fmt::format("--solution runs from an entrance to an exit, and '{}' makes none", map.generator));
   if (options.draw == PictureStyle::heights) {
     require_heights(map);
     const int scale = pixels(map.size(), 1);
@@ -107,10 +112,13 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, paint};
   }
   const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
-                          options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty();
+                          options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty() ||
+                          options.thickness != 0 || options.rounding != PictureOptions{}.rounding;
   if (wants_maze && !map.maze)
     throw BadInput(
-        fmt::format("passages, walls, --paint and --halftone draw a maze, and '{}' makes none", map.generator));
+        fmt::format("passages, walls, --paint, --thickness, --rounding and --halftone draw a maze, and '{}' makes "
+                    "none, or paints over it",
+                    map.generator));
   if (map.maze && (wants_maze || (options.draw == PictureStyle::best && map.generator == "maze"))) {
     const int scale = pixels(map.maze->cells.size, 32);
     if (wants_maze || scale >= least_for_shapes) return maze_drawing(map, options, std::max(scale, least_for_shapes));
@@ -118,7 +126,7 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
   if (options.draw == PictureStyle::best && is_island(map) &&
       (options.pixels != 0 || map.size().area() <= most_in_relief))
     return island_drawing(map, options.pixels, room > 1000 ? 1.4 * room : room, options.solution);
-  return tile_drawing(map, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
+  return tile_drawing(map, options.draw, options.solution, pixels(map.size(), map.generator == "split" ? 64 : 24));
 }
 
 struct Panel {

@@ -9,7 +9,7 @@
 
 namespace mapgen {
 
-/// `best` is passages for a maze, a relief for an island, and tiles for the rest.
+/// `best` is passages for a maze, a relief for an island, edges for another tiling, and tiles for the rest.
 enum class PictureStyle : std::uint8_t { best, tiles, passages, walls, heights };
 
 /// How a maze's cells are coloured: all alike, by distance from the root, or by branch, longest first.

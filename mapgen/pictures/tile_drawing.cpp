@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "mapgen/core/rng.hpp"
 #include "mapgen/export/text.hpp"
@@ -207,38 +206,6 @@ void paint_regions(cairo_t* cr, const Map& map) {
       draw_label(cr, std::string(1, kind.tile), lattice.middle(p), 0.42);
     });
   }
-}
-
-Painting tiling_arms(const Map& map, const Tiling& tiling) {
-  const Lattice lattice(map.topology);
-  const auto edges_at = [&tiling, lattice](Point p) {
-    return tiling.cells[p] < 0 ? std::span<const std::string>()
-                               : std::span(tiling.states[tiling.cells[p]].edges).first(lattice.sides());
-  };
-  std::map<std::string_view, int> counts{{"", 0}};
-  for_each_point(map.size(), [&](Point p) {
-    for (const std::string& edge : edges_at(p)) ++counts[edge];
-  });
-  const std::string_view plain =
-      std::ranges::max_element(counts, {}, [](const auto& count) { return count.second; })->first;
-  return [&map, lattice, edges_at, plain](cairo_t* cr) {
-    set_colour(cr, backdrop);
-    cairo_paint(cr);
-    std::vector<Spot> ends;
-    for_each_point(rows_in_clip(cr, lattice), [&](Point p) {
-      const TileKind* kind = map.legend.find(map.tiles[p]);
-      if (kind == nullptr) return;
-      ends.clear();
-      for (int side = 0; side < std::ssize(edges_at(p)); ++side)
-        if (edges_at(p)[side] != plain) ends.push_back(lattice.gate(p, side));
-      add_cell(cr, lattice, p);
-      set_colour(cr, blend(kind->colour, backdrop, ends.empty() ? 78 : 70));
-      cairo_fill(cr);
-      add_junction(cr, lattice.middle(p), ends, 0.8);
-      if (ends.size() != 2 && !ends.empty()) add_disc(cr, lattice.middle(p), 0.16);
-      stroke_in(cr, kind->colour, 0.36);
-    });
-  };
 }
 
 Painting height_greys(const Map& map) {

@@ -18,9 +18,6 @@ Painting tile_colours(const Map& map);
 /// Each region of a split in its colour, with a letter on every plot.
 void paint_regions(cairo_t* cr, const Map& map);
 
-/// A flat tiling: from each tile's middle, an arm to every edge that is not of the commonest kind.
-Painting tiling_arms(const Map& map, const Tiling& tiling);
-
 /// Black for the lowest ground and white for the highest.
 Painting height_greys(const Map& map);
 

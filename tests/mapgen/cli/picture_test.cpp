@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "mapgen/generators/wfc/tile_set.hpp"
 #include "mapgen/mapgen.hpp"
 #include "mapgen/pictures/encoding.hpp"
 #include "tests/mapgen/cli/pixels.hpp"
@@ -33,6 +34,26 @@ TEST_CASE("a maze's picture is open exactly where the maze has a passage") {
     const Point middle{20 * cell.x + 20, 20 * cell.y + 20};
     REQUIRE((picture[middle + Point{10, 0}].red > 128) == has_passage(map.maze.value(), cell, Direction::east));
     REQUIRE((picture[middle + Point{0, 10}].red > 128) == has_passage(map.maze.value(), cell, Direction::south));
+  });
+}
+
+TEST_CASE("a tiling of two grounds shows each in its colour, with a line between them") {
+  const auto set = collapse::parse_tile_set({"coast.toml", R"(tile = [
+    {name = "sea", colour = "#0000ff", edges = ["sea", "sea", "sea", "sea"], weight = 20},
+    {name = "sand", colour = "#00ff00", edges = ["land", "land", "land", "land"], weight = 20},
+    {name = "shore", colour = "#ff0000", edges = ["sea", "coast.left", "land", "coast.right"]},
+    {name = "shore cape", edges = ["sea", "sea", "coast.left", "coast.right"]},
+    {name = "shore bay", edges = ["land", "land", "coast.right", "coast.left"]}]
+    pin = [{x = 3, y = 3, tile = "sea"}, {x = 16, y = 16, tile = "sand"}])"});
+  const Map map = wfc(1, {.size = {20, 20}, .tiles = std::make_shared<const collapse::TileSet>(set)});
+  const Layer<Colour> picture = picture_of(map, {.pixels = 20});
+  const Tiling& tiling = map.tiling.value();
+  for_each_point(map.size(), [&](Point p) {
+    CAPTURE(p.x, p.y);
+    const std::string& east = tiling.states[tiling.cells[p]].edges[0];
+    REQUIRE(picture[{20 * p.x + 17, 20 * p.y + 10}] == rgb(east == "sea"    ? 0x0000ff
+                                                           : east == "land" ? 0x00ff00
+                                                                            : 0xff0000));
   });
 }
 
@@ -144,7 +165,10 @@ TEST_CASE("every generator can be drawn, and its SVG does not depend on what was
     if (!entry.generator) continue;
     INFO(entry.name);
     const Map map = entry.create().make("<seed>", {});
-    const std::string svg = draw_picture({&map, 1}, PictureFormat::svg, {.pixels = 4, .solution = true});
+    const bool solvable = map.marker("exit").has_value();
+    if (!solvable)
+      CHECK(mentions(error_of([&] { picture_of(map, {.solution = true}); }), "from an entrance to an exit"));
+    const std::string svg = draw_picture({&map, 1}, PictureFormat::svg, {.pixels = 4, .solution = solvable});
     CHECK(svg.ends_with("</svg>\n"));
     CHECK_FALSE(mentions(svg, "<seed>"));
     if (entry.name == "terrain")
