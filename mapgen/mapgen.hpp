@@ -6,6 +6,7 @@
 #include "mapgen/core/files.hpp"
 #include "mapgen/core/hash.hpp"
 #include "mapgen/core/jobs.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/export/json.hpp"
 #include "mapgen/export/read.hpp"
 #include "mapgen/export/stats.hpp"

@@ -57,7 +57,14 @@ mapgen::Map cooked_map(Site& site, const std::vector<VaultId>& wanted, std::vect
     }
   mapgen::Recipe recipe = mapgen::load_recipe(table, registry);
   if (!wanted.empty()) recipe.then("vaults", reserve);
-  return recipe.make(site.rng());
+  // The reweaving needs the maze's cells, even if a later step has painted over some.
+  std::optional<mapgen::MazeGraph> maze;
+  recipe.hooks.emplace_back([&maze](const mapgen::Draft& draft, const std::string&) {
+    if (draft.map.maze) maze = draft.map.maze;
+  });
+  mapgen::Map map = recipe.make(site.rng());
+  map.maze = std::move(maze);
+  return map;
 }
 
 void lay_ground(Site& site) {

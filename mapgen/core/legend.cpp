@@ -24,8 +24,20 @@ const std::vector<TileKind>& standard_kinds() {
 
 }  // namespace
 
+bool is_standard(Tile tile) { return std::ranges::count(standard_kinds(), tile, &TileKind::tile) > 0; }
+
+std::optional<Tile> spare_tile(std::string_view name, const std::function<bool(Tile)>& taken) {
+  std::string liked;
+  for (const char letter : lowercase(name))
+    if (letter >= 'a' && letter <= 'z') liked += {letter, static_cast<char>(letter - 'a' + 'A')};
+  for (Tile tile = '~'; tile > ' '; --tile) liked += tile;
+  for (const Tile tile : liked)
+    if (!is_standard(tile) && tile != tile::lock && tile != tile::key && !taken(tile)) return tile;
+  return std::nullopt;
+}
+
 Legend::Legend(const std::vector<TileKind>& standard) {
-  for (const TileKind& kind : standard) note_walkable(kind);
+  for (const TileKind& kind : standard) note_walkable(kind.tile, kind.walkable);
 }
 
 Legend::Legend() {
@@ -33,11 +45,11 @@ Legend::Legend() {
   *this = standard;
 }
 
-void Legend::note_walkable(const TileKind& kind) {
-  if (std::exchange(walkable_[static_cast<unsigned char>(kind.tile)], kind.walkable) == kind.walkable) return;
-  const auto place = std::ranges::lower_bound(walkable_tiles_, kind.tile);
-  if (kind.walkable)
-    walkable_tiles_.insert(place, kind.tile);
+void Legend::note_walkable(Tile tile, bool walkable) {
+  if (std::exchange(walkable_[static_cast<unsigned char>(tile)], walkable) == walkable) return;
+  const auto place = std::ranges::lower_bound(walkable_tiles_, tile);
+  if (walkable)
+    walkable_tiles_.insert(place, tile);
   else
     walkable_tiles_.erase(place);
 }
@@ -45,20 +57,20 @@ void Legend::note_walkable(const TileKind& kind) {
 void Legend::define(TileKind kind) {
   if (kind.tile < ' ' || kind.tile > '~')
     throw BadInput(fmt::format("the tile '{}' needs a printable ASCII character", printable(kind.name)));
-  note_walkable(kind);
+  note_walkable(kind.tile, kind.walkable);
   if (const auto old = std::ranges::find(defined_, kind.tile, &TileKind::tile); old != defined_.end())
     *old = std::move(kind);
   else
     defined_.push_back(std::move(kind));
 }
 
-void Legend::define_unless_known(TileKind kind) {
-  const TileKind* const known = find(kind.tile);
-  if (known == nullptr) return define(std::move(kind));
-  if (known->walkable != kind.walkable)
-    throw BadInput(fmt::format(
-        "a {0} is drawn as '{1}', which already means {2}; use another character for that, or ask for no {0}s",
-        printable(kind.name), kind.tile, printable(known->name)));
+bool Legend::defines(Tile tile) const { return std::ranges::find(defined_, tile, &TileKind::tile) != defined_.end(); }
+
+void Legend::exchange(Tile one, Tile other) {
+  for (TileKind& kind : defined_) kind.tile = kind.tile == one ? other : kind.tile == other ? one : kind.tile;
+  const bool was_walkable = walkable(one);
+  note_walkable(one, walkable(other));
+  note_walkable(other, was_walkable);
 }
 
 const TileKind* Legend::find(Tile tile) const {

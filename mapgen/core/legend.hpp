@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,7 +25,17 @@ inline constexpr Tile exit = '>';
 inline constexpr Tile water = '~';
 inline constexpr Tile bridge = '=';
 inline constexpr Tile nothing = ' ';
+
+/// These two are defined when a door is locked, and no other tile is ever moved to their characters.
+inline constexpr Tile lock = 'L';
+inline constexpr Tile key = 'k';
 }  // namespace tile
+
+/// Whether every legend starts with it.
+bool is_standard(Tile tile);
+
+/// A character for a tile of that name, from the name itself if possible: neither standard nor `taken`.
+std::optional<Tile> spare_tile(std::string_view name, const std::function<bool(Tile)>& taken);
 
 struct TileKind {
   Tile tile = tile::nothing;
@@ -41,8 +53,10 @@ class Legend {
 
   /// Adds a kind, or replaces the one with its character. Throws BadInput unless that is printable ASCII.
   void define(TileKind kind);
-  /// Keeps a meaning that the character already has. Throws BadInput if only one of the two is walkable.
-  void define_unless_known(TileKind kind);
+  /// Whether define() has given the character a meaning.
+  bool defines(Tile tile) const;
+  /// Gives each of two characters the other's meaning, or its lack of one. Neither may be standard.
+  void exchange(Tile one, Tile other);
   /// Null for a character with no meaning here.
   const TileKind* find(Tile tile) const;
   /// Every kind, by character.
@@ -56,7 +70,7 @@ class Legend {
 
  private:
   explicit Legend(const std::vector<TileKind>& standard);
-  void note_walkable(const TileKind& kind);
+  void note_walkable(Tile tile, bool walkable);
 
   std::vector<TileKind> defined_;
   std::array<bool, 256> walkable_{};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/automaton.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -63,6 +64,7 @@ Options describe(CavesOptions& options) {
 
 void carve_caves(Draft& draft, const CavesOptions& options) {
   check_options(options);
+  start_repainting(draft);
   const BitGrid frame = cave_frame(draft);
   const Rect inside = Rect{0, 0, draft.size().width, draft.size().height}.grown(draft.map.topology.wrap ? 0 : -1);
   const int free = draft.fixed.empty() ? inside.size().area() : draft.size().area() - frame.count();

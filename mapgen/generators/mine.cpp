@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/spatial/network.hpp"
 
@@ -23,17 +24,19 @@ struct Working {
   bool hall = false;
 };
 
-void define_tiles(Legend& legend, int depth) {
-  legend.define({tile::wall, "wall", false, blend(rgb(0x453a36), rgb(0x26242f), std::min(100, 35 * depth))});
-  legend.define({tile::floor, "floor", true, rgb(0xbba98c)});
-  legend.define({tile::corridor, "corridor", true, rgb(0x9a8a72)});
-  legend.define({mine_tile::rail, "rail", true, rgb(0x7c8794)});
-  legend.define({mine_tile::pillar, "pillar", false, rgb(0x5c4f48)});
-  legend.define({mine_tile::prop, "pit prop", false, rgb(0x8a5a2b)});
-  legend.define({mine_tile::rubble, "rubble", true, rgb(0xa39277)});
-  legend.define({mine_tile::copper, "copper ore", false, rgb(0xcf6f3c)});
-  legend.define({mine_tile::silver, "silver ore", false, rgb(0xbfe0ea)});
-  legend.define({mine_tile::gold, "gold ore", false, rgb(0xf7c832)});
+std::vector<TileKind> tile_kinds(int depth) {
+  return {
+      {tile::wall, "wall", false, blend(rgb(0x453a36), rgb(0x26242f), std::min(100, 35 * depth))},
+      {tile::floor, "floor", true, rgb(0xbba98c)},
+      {tile::corridor, "corridor", true, rgb(0x9a8a72)},
+      {mine_tile::rail, "rail", true, rgb(0x7c8794)},
+      {mine_tile::pillar, "pillar", false, rgb(0x5c4f48)},
+      {mine_tile::prop, "pit prop", false, rgb(0x8a5a2b)},
+      {mine_tile::rubble, "rubble", true, rgb(0xa39277)},
+      {mine_tile::copper, "copper ore", false, rgb(0xcf6f3c)},
+      {mine_tile::silver, "silver ore", false, rgb(0xbfe0ea)},
+      {mine_tile::gold, "gold ore", false, rgb(0xf7c832)},
+  };
 }
 
 /// Digs one stratum.
@@ -47,7 +50,7 @@ class Diggers {
         claims_{rock_.width / claim_size.width, rock_.height / claim_size.height} {}
 
   void dig(std::optional<Point> shaft) {
-    define_tiles(draft_.map.legend, depth_);
+    const TileLoan loan(draft_.map, tile_kinds(depth_));
     const int sure_hall = options_.halls > 0 ? draft_.rng.below(claims_.area()) : -1;
     for_each_point(claims_, [&](Point claim) {
       open_working(claim, std::ssize(workings_) == sure_hall || draft_.rng.chance(options_.halls));

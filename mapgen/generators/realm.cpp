@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "mapgen/core/prefetch.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/noise.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -28,23 +29,26 @@ constexpr Size least_size{24, 16};
 /// In Map::heights, the lowest land.
 constexpr int shore_height = 64;
 
-void define_tiles(Legend& legend) {
-  legend.define({realm_tile::deep_sea, "deep sea", false, rgb(0x24508c)});
-  legend.define({realm_tile::sea, "sea", false, rgb(0x3673b3)});
-  legend.define({realm_tile::beach, "beach", true, rgb(0xe6d8a2)});
-  legend.define({realm_tile::plain, "plain", true, rgb(0x94b862)});
-  legend.define({realm_tile::desert, "desert", true, rgb(0xd4bd78)});
-  legend.define({realm_tile::forest, "forest", true, rgb(0x437f48)});
-  legend.define({realm_tile::marsh, "marsh", true, rgb(0x5c9580)});
-  legend.define({realm_tile::hills, "hills", true, rgb(0x929866)});
-  legend.define({realm_tile::mountain, "mountain", true, rgb(0x857d78)});
-  legend.define({realm_tile::peak, "peak", false, rgb(0xeef1f5)});
-  legend.define({realm_tile::river, "river", true, rgb(0x5aa7de)});
-  legend.define({realm_tile::road, "road", true, rgb(0x9c6b3c)});
-  legend.define({tile::bridge, "bridge", true, rgb(0x5e3d22)});
-  legend.define({realm_tile::village, "village", true, rgb(0xf08c3a)});
-  legend.define({realm_tile::town, "town", true, rgb(0xcf3b32)});
-  legend.define({realm_tile::city, "city", true, rgb(0x8e2a8c)});
+std::span<const TileKind> tile_kinds() {
+  static const std::vector<TileKind> kinds{
+      {realm_tile::deep_sea, "deep sea", false, rgb(0x24508c)},
+      {realm_tile::sea, "sea", false, rgb(0x3673b3)},
+      {realm_tile::beach, "beach", true, rgb(0xe6d8a2)},
+      {realm_tile::plain, "plain", true, rgb(0x94b862)},
+      {realm_tile::desert, "desert", true, rgb(0xd4bd78)},
+      {realm_tile::forest, "forest", true, rgb(0x437f48)},
+      {realm_tile::marsh, "marsh", true, rgb(0x5c9580)},
+      {realm_tile::hills, "hills", true, rgb(0x929866)},
+      {realm_tile::mountain, "mountain", true, rgb(0x857d78)},
+      {realm_tile::peak, "peak", false, rgb(0xeef1f5)},
+      {realm_tile::river, "river", true, rgb(0x5aa7de)},
+      {realm_tile::road, "road", true, rgb(0x9c6b3c)},
+      {tile::bridge, "bridge", true, rgb(0x5e3d22)},
+      {realm_tile::village, "village", true, rgb(0xf08c3a)},
+      {realm_tile::town, "town", true, rgb(0xcf3b32)},
+      {realm_tile::city, "city", true, rgb(0x8e2a8c)},
+  };
+  return kinds;
 }
 
 bool is_sea(Tile ground) { return ground == realm_tile::sea || ground == realm_tile::deep_sea; }
@@ -372,7 +376,7 @@ Options describe(RealmOptions& options) {
 void carve_realm(Draft& draft, const RealmOptions& options) {
   check_options(options);
   brushes::require_plain_draft(draft, "realm", realm_works::least_size);
-  realm_works::define_tiles(draft.map.legend);
+  const TileLoan loan = start_repainting(draft, realm_works::tile_kinds());
   realm_works::lay_biomes(draft, options);
   realm_works::keep_mainland(draft);
   if (!draft.fixed.empty()) join_components(draft);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
@@ -72,22 +73,25 @@ constexpr std::array<Fitting, 5> cabin_fittings{{
     {"sickbay", "bc./.../.../.../bc."},
 }};
 
-void define_tiles(Legend& legend) {
-  legend.define({tile::wall, "wall", false, rgb(0x39445a)});
-  legend.define({tile::floor, "floor", true, rgb(0xc3ccd6)});
-  legend.define({tile::door, "door", true, rgb(0xf0b23c)});
-  legend.define({ship_tile::hull, "hull", false, rgb(0x8492aa)});
-  legend.define({ship_tile::window, "window", false, rgb(0x86dcf5)});
-  legend.define({ship_tile::duct, "duct", true, rgb(0x4f9c9a)});
-  legend.define({ship_tile::machine, "machine", false, rgb(0xb5603c)});
-  legend.define({ship_tile::core, "reactor core", false, rgb(0x8a5cf0)});
-  legend.define({ship_tile::console, "console", false, rgb(0x3583d6)});
-  legend.define({ship_tile::crate, "crate", false, rgb(0xa67f4a)});
-  legend.define({ship_tile::bunk, "bunk", false, rgb(0x7d7fb8)});
-  legend.define({ship_tile::table, "table", false, rgb(0x7f8a98)});
-  legend.define({ship_tile::plant, "plant bed", true, rgb(0x62b061)});
-  legend.define({ship_tile::flame, "exhaust", false, rgb(0xff8a3c)});
-  legend.define({ship_tile::star, "star", false, rgb(0x5c5a78)});
+std::span<const TileKind> tile_kinds() {
+  static const std::vector<TileKind> kinds{
+      {tile::wall, "wall", false, rgb(0x39445a)},
+      {tile::floor, "floor", true, rgb(0xc3ccd6)},
+      {tile::door, "door", true, rgb(0xf0b23c)},
+      {ship_tile::hull, "hull", false, rgb(0x8492aa)},
+      {ship_tile::window, "window", false, rgb(0x86dcf5)},
+      {ship_tile::duct, "duct", true, rgb(0x4f9c9a)},
+      {ship_tile::machine, "machine", false, rgb(0xb5603c)},
+      {ship_tile::core, "reactor core", false, rgb(0x8a5cf0)},
+      {ship_tile::console, "console", false, rgb(0x3583d6)},
+      {ship_tile::crate, "crate", false, rgb(0xa67f4a)},
+      {ship_tile::bunk, "bunk", false, rgb(0x7d7fb8)},
+      {ship_tile::table, "table", false, rgb(0x7f8a98)},
+      {ship_tile::plant, "plant bed", true, rgb(0x62b061)},
+      {ship_tile::flame, "exhaust", false, rgb(0xff8a3c)},
+      {ship_tile::star, "star", false, rgb(0x5c5a78)},
+  };
+  return kinds;
 }
 
 /// The ship's outline, which is the same above and below its keel.
@@ -208,7 +212,7 @@ void fit_out(Draft& draft, Rect floor, const Fitting& fitting) {
 }
 
 void build(Draft& draft, const ShipOptions& options) {
-  define_tiles(draft.map.legend);
+  const TileLoan loan = start_repainting(draft, tile_kinds());
   const Hull hull = shape_hull(draft.size(), draft.rng);
   Plan plan = plan_within(draft, hull);
   draw_hull(draft, hull);

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 
 namespace mapgen {
@@ -25,17 +26,20 @@ struct Plot {
   bool faces_north = false;
 };
 
-void define_tiles(Legend& legend) {
-  legend.define({tile::wall, "wall", false, rgb(0x5b4640)});
-  legend.define({town_tile::street, "street", true, rgb(0xa9a59b)});
-  legend.define({town_tile::grass, "grass", true, rgb(0x7fa65a)});
-  legend.define({town_tile::tree, "tree", false, rgb(0x35693f)});
-  legend.define({town_tile::shop, "shop floor", true, rgb(0xeccb6e)});
-  legend.define({town_tile::inn, "inn floor", true, rgb(0xdc9580)});
-  legend.define({town_tile::bed, "bed", false, rgb(0x7489b8)});
-  legend.define({town_tile::table, "table", false, rgb(0x96683f)});
-  legend.define({town_tile::counter, "counter", false, rgb(0x8a5530)});
-  legend.define({town_tile::stall, "market stall", false, rgb(0xb8483f)});
+std::span<const TileKind> tile_kinds() {
+  static const std::vector<TileKind> kinds{
+      {tile::wall, "wall", false, rgb(0x5b4640)},
+      {town_tile::street, "street", true, rgb(0xa9a59b)},
+      {town_tile::grass, "grass", true, rgb(0x7fa65a)},
+      {town_tile::tree, "tree", false, rgb(0x35693f)},
+      {town_tile::shop, "shop floor", true, rgb(0xeccb6e)},
+      {town_tile::inn, "inn floor", true, rgb(0xdc9580)},
+      {town_tile::bed, "bed", false, rgb(0x7489b8)},
+      {town_tile::table, "table", false, rgb(0x96683f)},
+      {town_tile::counter, "counter", false, rgb(0x8a5530)},
+      {town_tile::stall, "market stall", false, rgb(0xb8483f)},
+  };
+  return kinds;
 }
 
 void plant_trees(Draft& draft, Rect ground, int percent) {
@@ -224,7 +228,7 @@ Options describe(TownOptions& options) {
 void carve_town(Draft& draft, const TownOptions& options) {
   check_options(options);
   brushes::require_plain_draft(draft, "town", town_works::least_size);
-  town_works::define_tiles(draft.map.legend);
+  const TileLoan loan = start_repainting(draft, town_works::tile_kinds());
   const auto quarters = town_works::lay_main_streets(draft, options.canal);
   const auto blocks = town_works::cut_blocks(town_works::lay_square(draft, quarters), draft.rng);
   town_works::build(draft, town_works::cut_plots(draft, blocks), options);

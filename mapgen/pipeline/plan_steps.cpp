@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
@@ -14,37 +15,35 @@
 namespace mapgen {
 namespace {
 
-/// Fixes the cells of the markers from that index on, with the tile of that name if there is one.
-void fix_markers(Draft& draft, std::size_t first, const std::string& tile_name = "") {
-  const std::optional<Tile> tile =
-      tile_name.empty() ? std::nullopt : std::optional(tile_named(draft.map.legend, tile_name));
-  for (const Marker& marker : std::span(draft.map.markers).subspan(first)) {
-    if (tile) draft.put(marker.at, *tile);
-    draft.fix(marker.at, draft.map.tiles[marker.at]);
-  }
+/// The tile of that name. With none, a marker named as stairs has theirs, and any other leaves the ground as it is.
+std::optional<Tile> tile_for_marker(const Legend& legend, const std::string& marker, const std::string& tile_name) {
+  const auto* const stairs = std::ranges::find(both_stairs, marker, &Stairs::name);
+  if (tile_name.empty()) return stairs != both_stairs.end() ? std::optional(stairs->tile) : std::nullopt;
+  const Tile chosen = tile_named(legend, tile_name);
+  const bool is_stairs_tile = std::ranges::count(both_stairs, chosen, &Stairs::tile) > 0;
+  if (stairs != both_stairs.end() && (!legend.walkable(chosen) || (is_stairs_tile && chosen != stairs->tile)))
+    throw BadInput(fmt::format("the {} cannot stand on '{}'; choose another tile", marker, chosen));
+  return chosen;
 }
 
-/// A step may place the entrance or the exit by naming its marker so, if the map can have it there.
-void check_named_stairs(const Map& map, const std::string& name) {
-  const auto at = map.marker(name);
-  if (!at || (name != "entrance" && name != "exit")) return;
-  if (std::ranges::count(map.markers, name, &Marker::name) > 1)
-    throw BadInput(fmt::format("a map has only one {}; choose another name", name));
-  if (!map.walkable(*at) || map.tiles[*at] == (name == "exit" ? tile::entrance : tile::exit))
-    throw BadInput(fmt::format("the {} cannot stand on '{}'; choose another tile or place", name, map.tiles[*at]));
+/// Fixes the cells of the markers from that index on.
+void fix_markers(Draft& draft, std::size_t first, std::optional<Tile> tile = {}) {
+  for (const Marker& marker : std::span(draft.map.markers).subspan(first))
+    draft.fix(marker.at, tile.value_or(draft.map.tiles[marker.at]));
 }
 
-/// The walkable cell nearest the room's middle that is not marked.
-std::optional<Point> room_middle(const Map& map, const Room& room, const BitGrid& marked) {
+/// The walkable cell nearest the room's middle that is not `taken`.
+std::optional<Point> room_middle(const Map& map, const Room& room, const BitGrid& taken) {
   std::optional<Point> best;
   const auto offset = [&](Point p) { return map.topology.distance_squared(p, room.bounds.centre()); };
   for_each_point(room.bounds, [&](Point p) {
-    if (map.topology.contains(p) && map.walkable(p) && (!best || offset(p) < offset(*best)) && !marked[p]) best = p;
+    if (map.topology.contains(p) && map.walkable(p) && (!best || offset(p) < offset(*best)) && !taken[p]) best = p;
   });
   return best;
 }
 
-std::optional<Point> claim_room(Draft& draft, const MarkOptions& options) {
+/// Passes over the rooms that an earlier mark named, and the fixed cells if it `paints`.
+std::optional<Point> claim_room(Draft& draft, const MarkOptions& options, bool paints) {
   Map& map = draft.map;
   Layer<int> distances;
   if (options.where == Whereabouts::farthest_room) {
@@ -52,21 +51,28 @@ std::optional<Point> claim_room(Draft& draft, const MarkOptions& options) {
     const Point entrance = map.marker("entrance").value_or(Point{});
     distances = Pathfinder().distances_from(walkways(map), {&entrance, 1});
   }
-  BitGrid marked(map.size());
-  for (const Marker& marker : map.markers)
-    if (map.topology.contains(marker.at)) marked.set(marker.at);
+  BitGrid taken = paints && !draft.fixed.empty() ? draft.fixed : BitGrid(map.size());
+  std::multimap<std::string_view, Point> marks;
+  for (const Marker& marker : map.markers) {
+    if (map.topology.contains(marker.at)) taken.set(marker.at);
+    marks.emplace(marker.name, marker.at);
+  }
+  const auto is_named = [&](const Room& room) {
+    const auto [first, last] = marks.equal_range(room.kind);
+    return std::any_of(first, last, [&](const auto& mark) { return room.bounds.contains(mark.second); });
+  };
   Room* best = nullptr;
   int best_score = -1;
   for (Room& room : map.rooms) {
-    const auto middle = room_middle(map, room, marked);
+    const auto middle = room_middle(map, room, taken);
     const int score = !middle ? -1 : distances.empty() ? room.bounds.size().area() : distances[*middle];
-    if (score <= best_score) continue;
+    if (score <= best_score || is_named(room)) continue;
     best = &room;
     best_score = score;
   }
   if (best == nullptr) return std::nullopt;
   best->kind = options.name;
-  return room_middle(map, *best, marked);
+  return room_middle(map, *best, taken);
 }
 
 Option marker_tile_option(std::string& tile) {
@@ -132,11 +138,12 @@ void scatter_things(Draft& draft, const ScatterOptions& options) {
   if (!ground.empty() && ground.find_first_of(draft.map.legend.walkable_tiles()) == std::string::npos)
     throw BadInput(
         fmt::format("things stand only on walkable tiles, and '{}' is none; to paint on it, use fill", ground));
-  if (!options.tile.empty() && !draft.map.legend.walkable(tile_named(draft.map.legend, options.tile)))
-    placement.keep_ways_open = true;
+  if (placement.count > 1 && std::ranges::count(both_stairs, options.name, &Stairs::name) > 0)
+    throw BadInput(fmt::format("a map has only one {}; set count = 1, or choose another name", options.name));
+  const std::optional<Tile> tile = tile_for_marker(draft.map.legend, options.name, options.tile);
+  if (tile && !draft.map.legend.walkable(*tile)) placement.keep_ways_open = true;
   place_things(draft, options.name, placement);
-  fix_markers(draft, first, options.tile);
-  check_named_stairs(draft.map, options.name);
+  fix_markers(draft, first, tile);
 }
 
 Options describe(MarkOptions& options) {
@@ -148,13 +155,14 @@ Options describe(MarkOptions& options) {
 
 void mark_place(Draft& draft, const MarkOptions& options) {
   const bool in_room = options.where != Whereabouts::centre;
-  const auto place = in_room ? claim_room(draft, options) : open_spawn(draft.map);
+  const std::optional<Tile> tile = tile_for_marker(draft.map.legend, options.name, options.tile);
+  const auto place =
+      in_room ? claim_room(draft, options, tile.has_value()) : open_spawn(draft.map, 1, tile ? draft.fixed : BitGrid());
   if (!place)
-    throw BadInput(fmt::format("there is no {} to mark as '{}'; put this step after one that makes some",
-                               in_room ? "room" : "free floor", printable(options.name)));
+    throw BadInput(fmt::format("there is no {} to mark as '{}'; put this step after one that makes some, not fixed",
+                               in_room ? "unmarked room" : "free floor", printable(options.name)));
   draft.map.markers.push_back({options.name, *place});
-  fix_markers(draft, draft.map.markers.size() - 1, options.tile);
-  check_named_stairs(draft.map, options.name);
+  fix_markers(draft, draft.map.markers.size() - 1, tile);
 }
 
 }  // namespace mapgen

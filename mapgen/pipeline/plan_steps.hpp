@@ -50,7 +50,8 @@ enum class Whereabouts : std::uint8_t { centre, largest_room, farthest_room };
 struct MarkOptions {
   std::string name = "boss";
   std::string tile;
-  /// An open spot near the map's centre, or the middle of a room, which then takes `name` as its kind.
+  /// An open spot near the map's centre, or the middle of a room, which then takes `name` as its kind and is
+  /// not marked again. With a tile, the place is not a fixed cell.
   /// `farthest_room` is by steps from the entrance, and adds the stairs if there are none.
   Whereabouts where = Whereabouts::centre;
 };

@@ -75,6 +75,8 @@ void load_start(const Node& table, const Registry::Entry& entry, Recipe& recipe)
   recipe.start = [place, make = operation.make](const Seed& seed, const Watcher& watcher) {
     return place.blame([&] { return make(seed, watcher); });
   };
+  // For hooks to follow.
+  recipe.then(entry.name, [](Draft&) {});
 }
 
 }  // namespace

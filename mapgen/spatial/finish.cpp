@@ -57,9 +57,6 @@ void bury_contents(Draft& draft, const BitGrid& filled) {
   });
 }
 
-/// A tunnel is floor, or bridge over water.
-void paint_dug(Map& map, Point p) { map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor; }
-
 /// Where stairs may go. Each kind is tried only if the one before offers nothing.
 enum class StairGround : std::uint8_t { free_floor, free_walkable, walkable };
 constexpr std::array stair_grounds{StairGround::free_floor, StairGround::free_walkable, StairGround::walkable};
@@ -97,14 +94,6 @@ std::optional<Point> outlying_cell(Draft& draft, StairGround ground) {
     if (suits_stairs(draft, map.topology.point(cell), ground)) return map.topology.point(cell);
   return std::nullopt;
 }
-
-/// One end of a dungeon.
-struct Stairs {
-  std::string_view name;
-  Tile tile;
-};
-constexpr Stairs entrance_stairs{"entrance", tile::entrance};
-constexpr Stairs exit_stairs{"exit", tile::exit};
 
 void put_stairs(Draft& draft, Stairs stairs, Point p) {
   draft.put(p, stairs.tile);
@@ -166,6 +155,8 @@ std::string describe_break(const Map& map, Point entrance) {
 
 }  // namespace
 
+void dig_tile(Map& map, Point p) { map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor; }
+
 void join_components(Draft& draft, int smallest_pocket, Tunnels tunnels) {
   Map& map = draft.map;
   BitGrid open = walkable_cells(map);
@@ -178,7 +169,7 @@ void join_components(Draft& draft, int smallest_pocket, Tunnels tunnels) {
   BitGrid painted = open;
   const auto paint_tunnel = [&](std::span<const Point> cells) {
     for (const Point p : cells) {
-      if (!painted[p]) paint_dug(map, p);
+      if (!painted[p]) dig_tile(map, p);
       painted.set(p);
     }
     draft.show("tunnel", cells);
@@ -205,7 +196,7 @@ void rejoin_along(Draft& draft, const BitGrid& ways) {
   const BitGrid held = inverted(blocked);
   const auto paint_tunnel = [&](std::span<const Point> cells) {
     for (const Point p : cells)
-      if (!map.walkable(p)) paint_dug(map, p);
+      if (!map.walkable(p)) dig_tile(map, p);
     draft.show("reopen a way", cells);
   };
   join_cells(map.topology, open, {0, Tunnels::straight, &held, &map.cliffs, std::cref(paint_tunnel)}, draft.rng);

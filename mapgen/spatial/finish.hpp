@@ -1,15 +1,29 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "mapgen/core/draft.hpp"
 #include "mapgen/spatial/joining.hpp"
 
 namespace mapgen {
 
+/// One end of a dungeon: its marker and its tile.
+struct Stairs {
+  std::string_view name;
+  Tile tile;
+};
+inline constexpr Stairs entrance_stairs{"entrance", tile::entrance};
+inline constexpr Stairs exit_stairs{"exit", tile::exit};
+inline constexpr std::array both_stairs{entrance_stairs, exit_stairs};
+
+/// Makes it floor, or bridge over water.
+void dig_tile(Map& map, Point p);
+
 /// Makes the walkable cells one piece: fills pockets of fewer than `smallest_pocket` cells and tunnels to the rest.
-/// A tunnel is floor, or bridge over water. Fixed cells and markers stay as they are; throws BadInput if they make
+/// Fixed cells and markers stay as they are; throws BadInput if they make
 /// that impossible, as join_cells() does.
 void join_components(Draft& draft, int smallest_pocket = 0, Tunnels tunnels = Tunnels::winding);
 

@@ -10,11 +10,6 @@
 
 namespace mapgen {
 
-namespace tile {
-inline constexpr Tile lock = 'L';
-inline constexpr Tile key = 'k';
-}  // namespace tile
-
 /// Door tiles that touch, which open and lock as one.
 struct Gate {
   std::vector<Point> tiles;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/text.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
 #include "mapgen/spatial/choke_points.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -181,8 +182,7 @@ int lay_locks(Draft& draft, BitGrid cells, std::span<const int> numbers) {
   Map& map = draft.map;
   std::vector<Gate> gates = gates_to_lock(draft, std::move(cells));
   choose_gates(draft, gates, static_cast<int>(numbers.size()));
-  map.legend.define_unless_known({tile::lock, "locked door", true, rgb(0xb5408f)});
-  map.legend.define_unless_known({tile::key, "key", true, rgb(0xf5c518)});
+  define_lock_tiles(map.legend);
 
   Locks earlier(map);
   BitGrid open = earlier.gates.empty() ? walkable_cells(map) : earlier.open;
@@ -218,6 +218,18 @@ std::vector<int> lift_idle_locks(Draft& draft, const Locks& locks) {
 }
 
 }  // namespace
+
+void define_lock_tiles(Legend& legend) {
+  for (const TileKind& kind :
+       {TileKind{tile::lock, "locked door", true, rgb(0xb5408f)}, {tile::key, "key", true, rgb(0xf5c518)}}) {
+    const TileKind* const known = legend.find(kind.tile);
+    if (known == nullptr)
+      legend.define(kind);
+    else if (lowercase(known->name) != kind.name || !known->walkable)
+      throw BadInput(fmt::format("a {} is drawn as '{}', which already means {}; use another character for that",
+                                 kind.name, kind.tile, printable(known->name)));
+  }
+}
 
 int add_locks(Draft& draft, int count) {
   if (count <= 0) return 0;

@@ -13,6 +13,9 @@ namespace mapgen {
 /// fits its own lock alone, and also if any key opens any lock and is used up, whatever the order of spending.
 int add_locks(Draft& draft, int count);
 
+/// Throws BadInput if either character already means something else. One of the same name keeps its colour.
+void define_lock_tiles(Legend& legend);
+
 /// Fixes every lock and key. Returns whether there are any.
 bool fix_locks(Draft& draft);
 

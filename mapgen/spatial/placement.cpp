@@ -131,12 +131,13 @@ std::vector<Point> place_things(Draft& draft, std::string_view name, const Place
   return cells;
 }
 
-std::optional<Point> open_spawn(const Map& map, int clearance) {
+std::optional<Point> open_spawn(const Map& map, int clearance, const BitGrid& avoid) {
+  if (!avoid.empty()) check_layer(map.topology, avoid.size(), "a grid of cells to avoid");
   BitGrid cells = walkable_cells(map);
-  std::optional<Point> spawn = most_central(map, cells);
+  std::optional<Point> spawn = most_central(map, without(cells, avoid));
   for (int reach = 1; reach <= clearance; ++reach) {
     BitGrid inner = eroded_cells(map.topology, cells);
-    const auto roomier = most_central(map, inner);
+    const auto roomier = most_central(map, without(inner, avoid));
     if (!roomier || inner == cells) break;
     spawn = roomier;
     cells = std::move(inner);

@@ -26,7 +26,7 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
 std::vector<Point> place_things(Draft& draft, std::string_view name, const Placement& placement);
 
 /// The cell nearest the centre that has no marker and nothing but walkable cells within `clearance` moves. If there is
-/// none, the clearance shrinks until there is. Nothing if no walkable cell is free.
-std::optional<Point> open_spawn(const Map& map, int clearance = 1);
+/// none, the clearance shrinks until there is. It is not in `avoid`. Nothing if no walkable cell is free.
+std::optional<Point> open_spawn(const Map& map, int clearance = 1, const BitGrid& avoid = {});
 
 }  // namespace mapgen

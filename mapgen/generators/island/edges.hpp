@@ -41,7 +41,7 @@ collapse::Solution collapse_plan(Draft& draft, const Plan& plan, Rng& rng);
 /// Puts the tiles on the draft, with villages, woods and stairs, and closes what no walker can reach.
 void dress(Draft& draft, const Plan& plan, const IslandStates& states, int forest_percent, Rng& rng);
 
-void define_island_legend(Legend& legend);
+std::span<const TileKind> island_kinds();
 
 /// island_fault() but for the edges, which the solver vouches for. Fixed cells, if any, need not be in reach.
 std::optional<std::string> land_fault(const Map& map, const BitGrid& fixed);

@@ -11,22 +11,22 @@ const collapse::State* state_of(int number) {
   return number >= 0 && number < std::ssize(states) ? &states[number] : nullptr;
 }
 
-void define_island_legend(Legend& legend) {
-  for (const TileKind& kind : {TileKind{tile::water, "sea", false, rgb(0x2a6cb0)},
-                               {island_tile::grass, "grass", true, rgb(0x7fb24f)},
-                               {island_tile::beach, "beach", true, rgb(0xe6d49a)},
-                               {island_tile::forest, "forest", true, rgb(0x3b7d3a)},
-                               {island_tile::field, "field", true, rgb(0xd8bd55)},
-                               {island_tile::road, "road", true, rgb(0xc9a66b)},
-                               {island_tile::river, "river", true, rgb(0x58b4e6)},
-                               {island_tile::village, "village", true, rgb(0xf0913a)},
-                               {island_tile::lake, "lake", false, rgb(0x4fa6d8)},
-                               {island_tile::torrent, "torrent", false, rgb(0x9fd6f2)},
-                               {island_tile::house, "house", false, rgb(0xc4553b)},
-                               {island_tile::crag, "crag", false, rgb(0x9a9690)},
-                               {island_tile::thicket, "thicket", false, rgb(0x2c5c36)},
-                               {island_tile::mountain, "mountain", false, rgb(0x8d8a94)}})
-    legend.define(kind);
+std::span<const TileKind> island_kinds() {
+  static const std::vector<TileKind> kinds{{tile::water, "sea", false, rgb(0x2a6cb0)},
+                                           {island_tile::grass, "grass", true, rgb(0x7fb24f)},
+                                           {island_tile::beach, "beach", true, rgb(0xe6d49a)},
+                                           {island_tile::forest, "forest", true, rgb(0x3b7d3a)},
+                                           {island_tile::field, "field", true, rgb(0xd8bd55)},
+                                           {island_tile::road, "road", true, rgb(0xc9a66b)},
+                                           {island_tile::river, "river", true, rgb(0x58b4e6)},
+                                           {island_tile::village, "village", true, rgb(0xf0913a)},
+                                           {island_tile::lake, "lake", false, rgb(0x4fa6d8)},
+                                           {island_tile::torrent, "torrent", false, rgb(0x9fd6f2)},
+                                           {island_tile::house, "house", false, rgb(0xc4553b)},
+                                           {island_tile::crag, "crag", false, rgb(0x9a9690)},
+                                           {island_tile::thicket, "thicket", false, rgb(0x2c5c36)},
+                                           {island_tile::mountain, "mountain", false, rgb(0x8d8a94)}};
+  return kinds;
 }
 
 }  // namespace isle

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/island/edges.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
@@ -114,7 +115,7 @@ void raise_island(Draft& draft, const IslandOptions& options) {
     throw BadInput(fmt::format("an island needs a hex grid of {0}x{0} or more that does not wrap", least_side));
   constexpr int most_side = 2 * isle::most_radius + 1;
   brushes::require_at_most(draft, "island", {most_side, most_side});
-  isle::define_island_legend(draft.map.legend);
+  const TileLoan loan = start_repainting(draft, isle::island_kinds());
   std::vector<Marker> earlier = std::exchange(draft.map.markers, {});
   for (int plans = 0; plans < isle::most_plans; ++plans) {
     if (isle::try_plan(draft, options, Rng(draft.rng()))) return isle::merge_markers(draft, std::move(earlier));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/maze.hpp"
 #include "mapgen/spatial/finish.hpp"
 
@@ -189,6 +190,7 @@ void carve_maze(Draft& draft, const MazeOptions& options) {
   if (layout.cells.size.width < 1 || layout.cells.size.height < 1)
     throw BadInput(fmt::format("a map of {}x{} tiles has no room for a maze with passages {} wide; make it larger",
                                draft.size().width, draft.size().height, options.width));
+  start_repainting(draft);
   carving::fill_with_wall(draft);
   const MazeWatcher watcher = carving::tile_watcher(draft, layout);
   MazeGraph graph = weave_maze(layout.cells, options.algorithm, draft.rng, carving::free_cells(draft, layout), watcher);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
 
@@ -48,8 +49,10 @@ void pour_stream(Draft& draft) {
 
 void decorate(Draft& draft, const Plan& plan, const RoomsOptions& options) {
   Map& map = draft.map;
-  if (options.pillars > 0) map.legend.define_unless_known({tile::pillar, "pillar", false, rgb(0x7d7590)});
-  if (options.traps > 0) map.legend.define_unless_known({tile::trap, "trap", true, rgb(0x9b59c9)});
+  static const std::array<TileKind, 2> kinds{
+      {{tile::pillar, "pillar", false, rgb(0x7d7590)}, {tile::trap, "trap", true, rgb(0x9b59c9)}}};
+  const TileLoan pillars(map, std::span(kinds).first(options.pillars > 0 ? 1 : 0));
+  const TileLoan traps(map, std::span(kinds).last(options.traps > 0 ? 1 : 0));
   for (const Chamber& chamber : plan.chambers) {
     const Rect floor = plan.tiles(chamber.cells);
     const Rect pool = basin(floor, chamber.shape);

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
@@ -48,7 +49,22 @@ void list_planned_rooms(Map& map, const room_plan::Plan& plan) {
     map.rooms.push_back({plan.tiles(chamber.cells), std::string(shapes[static_cast<std::size_t>(chamber.shape)])});
 }
 
+std::vector<TileKind> prefab_kinds(const std::vector<Prefab>& prefabs) {
+  std::vector<TileKind> kinds;
+  for (const Prefab& prefab : prefabs)
+    for (const TileKind& kind : prefab.tiles) {
+      const auto earlier = std::ranges::find(kinds, kind.tile, &TileKind::tile);
+      if (earlier == kinds.end())
+        kinds.push_back(kind);
+      else if (earlier->name != kind.name || earlier->walkable != kind.walkable)
+        throw BadInput(fmt::format("the prefab '{}' defines '{}' unlike an earlier one; use another character",
+                                   printable(prefab.name), printable({&kind.tile, 1})));
+    }
+  return kinds;
+}
+
 void build_planned_rooms(Draft& draft, const RoomsOptions& options) {
+  const TileLoan loan(draft.map, prefab_kinds(options.prefabs));
   room_plan::Plan plan = room_plan::survey(draft, options.passage_width);
   place_vaults(draft, plan, options.prefabs);
   place_chambers(draft, plan, options);

@@ -83,7 +83,6 @@ void place_vaults(Draft& draft, Plan& plan, const std::vector<Prefab>& prefabs) 
   std::vector<const Prefab*> waiting;
   for (const Prefab& prefab : prefabs) {
     check_prefab(plan, prefab);
-    for (const TileKind& kind : prefab.tiles) draft.map.legend.define(kind);
     if (prefab.copies > 0) waiting.push_back(&prefab);
   }
   // In rounds, so that each has its first copy before any has a second.

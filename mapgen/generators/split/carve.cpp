@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/split/board.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
@@ -108,9 +109,11 @@ void carve_split(Draft& draft, const SplitOptions& options) {
                                fmt::join(options.areas, ":"), sum, draft.size().width, draft.size().height,
                                plots.size(), draft.fixed.empty() ? "" : "free "));
   const int regions = static_cast<int>(options.areas.size());
+  std::vector<TileKind> kinds(regions);
   for (int region = 0; region < regions; ++region)
-    draft.map.legend.define({region_tile(region), std::string("region ") + region_tile(region), true,
-                             rgb(splitting::region_colours[region])});
+    kinds[region] = {region_tile(region), std::string("region ") + region_tile(region), true,
+                     rgb(splitting::region_colours[region])};
+  const TileLoan loan = start_repainting(draft, kinds);
 
   splitting::Board board(draft.size());
   const auto paint = [&](std::string_view caption) {

@@ -28,12 +28,15 @@ std::array<std::array<Tile, 256>, 2> terrain_tiles(TerrainLevels levels) {
 
 }  // namespace
 
-void define_terrain_tiles(Legend& legend) {
-  legend.define({tile::deep_water, "deep water", false, rgb(0x2a5a9c)});
-  legend.define({tile::shore, "shore", true, rgb(0xdccb92)});
-  legend.define({tile::meadow, "meadow", true, rgb(0x7fb257)});
-  legend.define({tile::upland, "upland", true, rgb(0x587f48)});
-  legend.define({tile::peak, "peak", false, rgb(0x9a948f)});
+std::span<const TileKind> terrain_kinds() {
+  static const std::vector<TileKind> kinds{
+      {tile::deep_water, "deep water", false, rgb(0x2a5a9c)},
+      {tile::shore, "shore", true, rgb(0xdccb92)},
+      {tile::meadow, "meadow", true, rgb(0x7fb257)},
+      {tile::upland, "upland", true, rgb(0x587f48)},
+      {tile::peak, "peak", false, rgb(0x9a948f)},
+  };
+  return kinds;
 }
 
 BitGrid valley_cells(const Field& heights, TerrainLevels levels) {
@@ -45,7 +48,6 @@ BitGrid valley_cells(const Field& heights, TerrainLevels levels) {
 }
 
 void paint_terrain(Draft& draft, const Field& heights, TerrainLevels levels, const BitGrid& open) {
-  define_terrain_tiles(draft.map.legend);
   const auto tile_of = terrain_tiles(levels);
   const auto [width, height] = draft.size();
   const Layer<Tile> before = draft.fixed.empty() ? Layer<Tile>() : draft.map.tiles;

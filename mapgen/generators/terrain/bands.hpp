@@ -12,7 +12,8 @@ struct TerrainLevels {
   int peaks = field_top + 1;
 };
 
-void define_terrain_tiles(Legend& legend);
+/// What paint_terrain() and join_terrain() paint with.
+std::span<const TileKind> terrain_kinds();
 
 /// The cells between the sea and the peaks.
 BitGrid valley_cells(const Field& heights, TerrainLevels levels);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/automaton.hpp"
 #include "mapgen/generators/terrain/bands.hpp"
 #include "mapgen/spatial/bit_cells.hpp"
@@ -37,6 +38,7 @@ Options describe(TerrainOptions& options) {
 
 void carve_terrain(Draft& draft, const TerrainOptions& options) {
   const Topology& topology = draft.map.topology;
+  const TileLoan loan = start_repainting(draft, terrain_kinds());
   Field heights = terrain_heights(topology, options, draft.rng);
   const TerrainLevels levels = terrain_levels(heights, options);
   BitGrid open = valley_cells(heights, levels);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <span>
 
 #include "mapgen/core/document.hpp"
@@ -42,6 +43,7 @@ class TileSetReader {
     levels_ = root.integer_or("levels", 1, 1, max_levels);
     const auto tiles = root.at("tile").one_or_many();
     if (tiles.empty()) root.fail("a tile set needs at least one [[tile]]");
+    for (const Node& entry : tiles) written_glyphs_ += entry.string_or("glyph", "");
     for (const Node& entry : tiles) read_tile(entry);
     if (glyphs_.find(mountain_glyph) == std::string::npos)
       set_.legend.define({mountain_glyph, std::string(mountain_name), false, rgb(0x8d8a94)});
@@ -146,17 +148,33 @@ class TileSetReader {
     return ways;
   }
 
+  /// Tiles whose names start with the same word share a glyph, as "road" and "road bend" do; any other gets its own.
+  Tile default_glyph(const Node& entry, const std::string& word) const {
+    if (const auto shared = glyph_of_word_.find(word); shared != glyph_of_word_.end()) return shared->second;
+    const auto spare = spare_tile(word, [&](Tile tile) {
+      return tile == mountain_glyph || (glyphs_ + written_glyphs_).find(tile) != std::string::npos;
+    });
+    if (!spare) entry.fail("no character is left for this tile; give it the glyph of a like one");
+    return *spare;
+  }
+
   /// One character, or one for each rotation. The first tile with a glyph names it in the legend.
   std::string read_glyphs(const Node& entry, const std::string& name) {
-    std::string glyphs = entry.string_or("glyph", name.substr(0, 1));
+    const std::string word = name.substr(0, name.find_first_of(" -_.0123456789"));
+    std::string glyphs =
+        entry.find("glyph") != nullptr ? entry.at("glyph").string() : std::string{default_glyph(entry, word)};
     if (glyphs.empty() || std::ssize(glyphs) > set_.sides())
       entry.fail(
           fmt::format("the glyph of '{}' must be one ASCII character, or one for each rotation", printable(name)));
+    glyph_of_word_.emplace(word, glyphs[0]);
+    const Node* colour = entry.find("colour");
     for (const Tile glyph : glyphs) {
       if (glyphs_.find(glyph) != std::string::npos) {
-        if (entry.boolean_or("walkable", set_.legend.walkable(glyph)) != set_.legend.walkable(glyph))
-          entry.fail(
-              fmt::format("tiles with the glyph '{}' differ in 'walkable'; give this one a glyph of its own", glyph));
+        const TileKind& first = *set_.legend.find(glyph);
+        const bool walks_alike = entry.boolean_or("walkable", first.walkable) == first.walkable;
+        if (!walks_alike || (colour != nullptr && read_colour(*colour) != first.colour))
+          entry.fail(fmt::format("tiles with the glyph '{}' differ in '{}'; give this one a glyph of its own", glyph,
+                                 walks_alike ? "colour" : "walkable"));
         continue;
       }
       glyphs_ += glyph;
@@ -164,7 +182,7 @@ class TileSetReader {
       TileKind kind = standard != nullptr ? *standard : TileKind{glyph, "", true};
       kind.name = name;
       kind.walkable = entry.boolean_or("walkable", kind.walkable);
-      if (const Node* colour = entry.find("colour")) kind.colour = read_colour(*colour);
+      if (colour != nullptr) kind.colour = read_colour(*colour);
       entry.blame([&] { set_.legend.define(kind); });
     }
     return glyphs;
@@ -267,6 +285,8 @@ class TileSetReader {
   int levels_ = 1;
   std::vector<Kind> kinds_;
   std::string glyphs_;
+  std::string written_glyphs_;
+  std::map<std::string, Tile> glyph_of_word_;
   int next_pair_ = 0;
   int next_plain_ = max_labels - 1;
 };

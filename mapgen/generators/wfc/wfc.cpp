@@ -8,6 +8,7 @@
 #include "mapgen/core/document.hpp"
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/files.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/wfc/solver.hpp"
 
@@ -74,10 +75,12 @@ void collapse_tiles(Draft& draft, const WfcOptions& options) {
   if (topology.grid != set.grid)
     throw BadInput(fmt::format("the tile set needs a {} grid", set.grid == Grid::hex ? "hex" : "square"));
   brushes::require_at_most(draft, "wfc", collapse::largest_tiling);
-  for (const TileKind& kind : set.legend.kinds()) draft.map.legend.define(kind);
   collapse::Pins pins = collapse::pins_of(set, topology.size);
   auto by_glyph = collapse::states_by_glyph(set);
   draft.fixed.for_each_set([&](Point p) { pins[p] = by_glyph[draft.map.tiles[p]]; });
+  std::vector<TileKind> kinds = set.legend.kinds();
+  std::erase_if(kinds, [&](const TileKind& kind) { return !set.legend.defines(kind.tile); });
+  const TileLoan loan = start_repainting(draft, kinds);
 
   collapse::Puzzle puzzle{topology, BitGrid(topology.size), {}, {}};
   for_each_point(topology.size, [&](Point p) { puzzle.area.set(p); });

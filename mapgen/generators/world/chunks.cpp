@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "mapgen/core/error.hpp"
+#include "mapgen/core/repainting.hpp"
 #include "mapgen/core/text.hpp"
 #include "mapgen/generators/terrain/bands.hpp"
 #include "mapgen/generators/world.hpp"
@@ -110,6 +111,7 @@ void carve_dungeon_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
 }
 
 void carve_terrain_chunk(Draft& draft, std::uint64_t seed, Point chunk) {
+  const TileLoan loan(draft.map, terrain_kinds());
   const Field ground = noise_field({seed, 40}, ground_window(chunk));
   Plan plan(seed, chunk, valley_cells(ground, world_levels));
   Field heights = inner_part(ground);
@@ -199,7 +201,8 @@ void carve_world(Draft& draft, const WorldOptions& options) {
     throw BadInput("an endless world needs square cells and no wrapping");
   constexpr int bits = endless::chunk_bits;
   const Point at = options.at;
-  if (options.kind == WorldKind::terrain) define_terrain_tiles(draft.map.legend);
+  const TileLoan loan =
+      start_repainting(draft, options.kind == WorldKind::terrain ? terrain_kinds() : std::span<const TileKind>());
   for (int y = at.y >> bits; y <= (at.y + draft.size().height - 1) >> bits; ++y)
     for (int x = at.x >> bits; x <= (at.x + draft.size().width - 1) >> bits; ++x) {
       const Point corner = Point{x * chunk_side, y * chunk_side} - at;

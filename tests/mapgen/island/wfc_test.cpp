@@ -200,6 +200,20 @@ TEST_CASE("a tile set that cannot work is explained") {
   CHECK(mentions(refusal(many), "64 different edges"));
 }
 
+TEST_CASE("tiles share a glyph only when told to, or when their names start with the same word") {
+  const auto tile = [](const std::string& keys) { return "[[tile]]\nedges = ['x', 'x', 'x', 'x']\n" + keys + "\n"; };
+  const std::string stone = tile("name = 'stone'\nwalkable = false");
+  const Map map =
+      wfc(1, with_tiles(stone + tile("name = 'swamp'") + tile("name = 'stone 2'") + tile("name = 'x'\nglyph = 's'"),
+                        {12, 12}));
+  for_each_point(map.size(), [&](Point p) {
+    const std::string& name = map.tiling->states[map.tiling->cells[p]].tile;
+    REQUIRE(map.legend.find(map.tiles[p])->name == name.substr(0, 5));
+    REQUIRE(map.walkable(p) != name.starts_with("stone"));
+  });
+  CHECK(mentions(refusal(stone + tile("name = 'stone 2'\ncolour = '#010203'")), "differ in 'colour'"));
+}
+
 TEST_CASE("a mismatched edge is found") {
   Map map = wfc(1, with_tiles(pipes + "[[pin]]\nx = 2\ny = 2\ntile = 'bend'", {6, 6}));
   map.tiling->cells[Point{2, 2}] = 0;

@@ -5,18 +5,13 @@
 
 #include "mapgen/core/text.hpp"
 #include "mapgen/mapgen.hpp"
+#include "tests/mapgen/pipeline/recipes.hpp"
 #include "tests/mapgen/rooms/locksmith.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace mapgen;
 
 namespace {
-
-Recipe recipe_of(const std::string& toml) { return load_recipe(parse_document({"r.toml", toml})); }
-
-std::string recipe_error(const std::string& toml) {
-  return error_of([&] { recipe_of(toml).make(1); });
-}
 
 /// The text after those steps have run on a picture.
 std::string after_steps(const std::string& size, const std::string& picture, const std::string& steps) {
@@ -183,7 +178,7 @@ TEST_CASE("stairs outlast later steps, and there is one of each") {
 TEST_CASE("a step may place the exit, once and where it can be reached") {
   const std::string rooms = "step = [{use = 'rooms'}, ";
   CHECK(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '>'}]") == no_fault);
-  CHECK(mentions(recipe_error(rooms + "{use = 'mark', name = 'exit'}]"), "only one exit"));
+  CHECK(mentions(recipe_error("step = [{use = 'mine'}, {use = 'mark', name = 'exit'}]"), "cannot move"));
   CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'scatter', name = 'exit'}]"), "only one exit"));
   CHECK(mentions(recipe_error("size = '40x20'\n" + rooms + "{use = 'mark', name = 'exit', tile = '#'}]"),
                  "cannot stand on '#'"));
