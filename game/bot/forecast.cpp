@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/content/resistance.hpp"
+
 namespace underweave {
 namespace {
 
@@ -75,9 +77,8 @@ Forecast::Forecast(const Outlook& outlook, const Foes& foes) : outlook_(&outlook
 void Forecast::apply_status(const StatusDef& status, int turns, Fighter& fighter) {
   const Profile& profile = fighter.actor->profile;
   const bool is_you = &fighter == &you_;
-  if (profile.immune.has(status.element) || turns <= 0) return;
-  if (profile.has(Trait::mindless) && status.traits.has_any({Trait::afraid, Trait::berserk, Trait::fragile})) return;
-  if (profile.has(Trait::guardian) && status.harmful) turns /= 2;
+  if (turns <= 0 || withstands(status, profile)) return;
+  turns = turns_on(status, profile.traits, turns);
   const bool out_of_reach = !is_you && status.traits.has(Trait::held) && outlook_->distance_to(fighter.actor->at) > 1;
   if (status.traits.has(Trait::helpless) || out_of_reach || (!is_you && status.traits.has(Trait::afraid)))
     fighter.idle = std::max(fighter.idle, status.traits.has(Trait::fragile) && foes_.size() == 1 ? 2 : turns);
@@ -110,7 +111,7 @@ void Forecast::apply_effect(const Effect& effect, int level, Fighter& fighter, i
   const Content& content = outlook_->content;
   const SeenActor& actor = *fighter.actor;
   const bool is_you = &fighter == &you_;
-  const bool mighty = actor.profile.has(Trait::guardian);
+  if (withstands(content, effect, actor.profile)) return;
   const Range amount = effect.amount_at(level);
   const int before = fighter.health;
   switch (effect.does) {
@@ -133,13 +134,11 @@ void Forecast::apply_effect(const Effect& effect, int level, Fighter& fighter, i
       break;
     case EffectKind::teleport: escaped_ = escaped_ || is_you; [[fallthrough]];
     case EffectKind::transform:
-      if (!is_you && !mighty) fighter.harm /= 2;
+      if (!is_you) fighter.harm /= 2;
       break;
     case EffectKind::tame:
     case EffectKind::mirror:
-      if (is_you || mighty ||
-          (effect.does == EffectKind::tame && (actor.health > amount.low || actor.profile.has(Trait::mindless))))
-        break;
+      if (is_you || (effect.does == EffectKind::tame && actor.health > amount.low)) break;
       allies_harm_ += fighter.harm;
       allies_health_ += fighter.health / 3;
       if (effect.does == EffectKind::tame) fighter.health = 0;
@@ -149,7 +148,7 @@ void Forecast::apply_effect(const Effect& effect, int level, Fighter& fighter, i
           outlook_->view.depth % floors_per_act == 0)
         break;
       escaped_ = escaped_ || is_you;
-      if (!is_you && !mighty) fighter.health = 0;
+      if (!is_you && !actor.profile.has(Trait::guardian)) fighter.health = 0;
       break;
     case EffectKind::cloud:
       if (const Ability* stand =

@@ -88,7 +88,7 @@ struct Ability {
   int chance_per_level = 0;
   /// Turns before a monster can do it again.
   int cooldown = 0;
-  /// The cells are marked first, and it lands after warning_turns(), so that it can be dodged.
+  /// The cells are marked first, and it lands after warning_turns() or more, so that it can be dodged.
   bool windup = false;
   /// An item that a `bump` takes from the player, such as a key.
   ItemId costs;

@@ -199,8 +199,8 @@ Sentences facts(const Content& content, const ItemDef& item, int level) {
   }
   const int uses = item.charges_at(level);
   if (item.recharge > 0)
-    sentences.push_back(fmt::format("Holds {} {}, and regains one in {} turns.", uses, uses == 1 ? "use" : "uses",
-                                    item.recharge_at(level)));
+    sentences.push_back(fmt::format("Holds {}, and regains one in {}.", counted(uses, "use"),
+                                    counted(item.recharge_at(level), "turn")));
   else if (uses > 1)
     sentences.push_back(fmt::format("Made with {} uses.", uses));
   add_powers(sentences, content, item, level, false);

@@ -73,6 +73,8 @@ std::string why_no_stairs(const Content& content, const PlayerView& view) {
 
 /// What to say when all that can be reached has been seen.
 std::string what_is_left(const Content& content, const PlayerView& view) {
+  if (view.claim && std::ranges::any_of(view.items, [](const SeenItem& item) { return item.offer != 0; }))
+    return "Your prize is still to be chosen, by the stairs.";
   if (known_stairs(content, view)) return "There is nothing more to see: take the stairs.";
   for (const TerrainId id : content.ids<TerrainId>())
     if (opens_a_way(content, view, content[id], Trigger::bump) && std::ranges::count(view.terrain, id) > 0)
@@ -212,21 +214,30 @@ Advice Pilot::explore(const PlayerView& view) {
 Advice Pilot::fight(const PlayerView& view) {
   const SeenActor* foe = nullptr;
   const SeenActor* bomb = nullptr;
+  const SeenActor* unhurtable = nullptr;
   for (const SeenActor& actor : view.actors) {
-    if (actor.side != Side::monsters || actor.sensed || actor.attack.blows == 0) continue;
+    // A guardian is sought out wherever it has gone, but after all that is in sight.
+    if (actor.side != Side::monsters || (actor.sensed && !actor.profile.has(Trait::guardian))) continue;
+    if (actor.attack.blows == 0) {
+      if (unhurtable == nullptr) unhurtable = &actor;
+      continue;
+    }
     if (would_burst_on_you(content_, view, actor)) {
       if (bomb == nullptr) bomb = &actor;
       continue;
     }
     const bool in_reach = striking_direction(content_, view, view.you.at, actor.at).has_value();
     const bool foe_in_reach = foe != nullptr && striking_direction(content_, view, view.you.at, foe->at);
-    if (foe == nullptr || (in_reach && (!foe_in_reach || actor.attack.blows < foe->attack.blows))) foe = &actor;
+    if (foe == nullptr || foe->sensed || (in_reach && (!foe_in_reach || actor.attack.blows < foe->attack.blows)))
+      foe = &actor;
   }
   // One that is nearer than any other foe must not be walked past.
   const auto distance = [&](const SeenActor* actor) { return view.topology.distance(actor->at, view.you.at); };
   if (bomb != nullptr && (foe == nullptr || distance(bomb) < distance(foe)))
     return Stop{fmt::format("{} bursts when it dies: throw something, or strike by hand.",
                             capitalised(the(content_[bomb->kind])))};
+  if (foe == nullptr && unhurtable != nullptr)
+    return Stop{fmt::format("Your blows cannot hurt {} just now.", the(content_[unhurtable->kind]))};
   if (foe == nullptr) return Stop{"There is nothing in view to fight."};
   const bool can_bear_it = view.omens.empty() && view.you.health * 4 > view.you.max_health * 3;
   if (hazard_at(content_, view, view.you.at) >= Hazard::harmful && !can_bear_it)
@@ -341,7 +352,8 @@ Advice Pilot::follow_route(const PlayerView& view) {
     return Stop{fmt::format("{} is in the way.", capitalised(the(content_[foe->kind])))};
   if (const auto stop = sleeper_warning(view)) return *stop;
   stepping_to_ = route_.front();
-  trail_.add_step(view.you.at, route_.front());
+  // A struggle in a web is no step.
+  if (!view.you.profile.has(Trait::held)) trail_.add_step(view.you.at, route_.front());
   return step;
 }
 

@@ -167,6 +167,16 @@ Landing preview_use(const Content& content, const PlayerView& view, const SeenIt
   if (use == nullptr) return {.rest = view.you.at};
   Landing where = preview(content, view, use->needs_target() ? use->aim : Aim::self, use->range, use->radius, target);
   where.area = with_conductors(ground_of(content, view), *use, std::move(where.area));
+  const auto marks_ground = [](const Effect& effect) {
+    return effect.does == EffectKind::cloud || effect.does == EffectKind::terrain || effect.element != Element::plain;
+  };
+  if (use->affects == Affects::all || use->affects == Affects::friends ||
+      std::ranges::any_of(use->effects, marks_ground))
+    return where;
+  std::erase_if(where.area, [&](Point p) {
+    const SeenActor* const actor = actor_at(view, p);
+    return p == view.you.at || (use->affects == Affects::foes && actor != nullptr && actor->side == Side::player);
+  });
   return where;
 }
 

@@ -81,7 +81,8 @@ const Ability* use_of(const Content& content, const SeenItem& item);
 /// Whether Verb::use applies to it, known or not.
 bool is_usable(const Content& content, const SeenItem& item);
 
-/// Where using or throwing an item at `target` would land, as far as the player knows.
+/// Where using or throwing an item at `target` would land, as far as the player knows. Those whom it spares are
+/// left out.
 Landing preview_use(const Content& content, const PlayerView& view, const SeenItem& item, Point target);
 Landing preview_throw(const Content& content, const PlayerView& view, const SeenItem& item, Point target);
 

@@ -27,13 +27,20 @@ bool has_adjacent_foe(Game& game, const Actor& actor) {
   });
 }
 
+/// Stairs cannot be flooded, so on them it is enough that the water has come up to them.
+bool is_in_water(const Game& game, Point p) {
+  const auto is_wet = [&](Point cell) { return game.terrain(cell).is(TerrainFlag::wet); };
+  return is_wet(p) ||
+         (game.terrain(p).is(TerrainFlag::fixed) && std::ranges::any_of(game.topology().around(p), is_wet));
+}
+
 bool condition_holds(Game& game, Condition condition, const Actor* owner) {
   if (owner == nullptr) return true;
   switch (condition) {
     case Condition::always: return true;
     case Condition::wounded: return owner->health * 2 < owner->max_health;
     case Condition::unhurt: return owner->health == owner->max_health;
-    case Condition::in_water: return game.terrain(owner->at).is(TerrainFlag::wet);
+    case Condition::in_water: return is_in_water(game, owner->at);
     case Condition::in_dark: return !is_lit(game, owner->at);
     case Condition::engaged: return has_adjacent_foe(game, *owner);
     case Condition::apart: return !has_adjacent_foe(game, *owner);

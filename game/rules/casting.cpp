@@ -8,6 +8,7 @@
 #include "game/rules/minds.hpp"
 #include "game/rules/narration.hpp"
 #include "game/rules/perception.hpp"
+#include "game/rules/placing.hpp"
 #include "game/rules/shaping.hpp"
 #include "game/rules/statuses.hpp"
 
@@ -74,6 +75,14 @@ bool lands_well(Game& game, const Ability& ability, const Actor& user, const Act
   return balance >= 0;
 }
 
+/// Water carries a shock beyond its own cells, and the player is given the time to wade out.
+int warning_for(const Game& game, const Ability& ability, const std::vector<Point>& cells) {
+  constexpr int longest_warning = 6;
+  const std::vector<Point> charged = with_conductors(game.ground(), ability, cells);
+  const int wading = charged.size() > cells.size() ? steps_out_of(game, charged, longest_warning).value_or(0) : 0;
+  return std::max(ability.warning_turns(), wading);
+}
+
 }  // namespace
 
 bool try_ability(Game& game, Actor& monster, Actor& foe) {
@@ -89,7 +98,7 @@ bool try_ability(Game& game, Actor& monster, Actor& foe) {
     expose(monster);
     start_cooldown(game, monster, i);
     if (ability.windup) {
-      monster.windup = Windup{i, where.rest, where.area, ability.warning_turns()};
+      monster.windup = Windup{i, where.rest, where.area, warning_for(game, ability, where.area)};
       if (can_see(game, monster) || subject->is_player())
         say(game, clause(game, monster, ability.says) + "!", Tone::danger);
     } else {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "game/content/effect_kinds.hpp"
+#include "game/content/resistance.hpp"
 #include "game/content/wording.hpp"
 #include "game/rules/harm.hpp"
 #include "game/rules/inventory.hpp"
@@ -31,16 +32,31 @@ struct Casting {
   const Origin& origin;
   const Landing& where;
   const std::vector<Actor*>& creatures;
+  /// The player has used an item, and is told if it comes to nothing.
+  bool deliberate = false;
 
   int amount() const { return effect.amount_at(origin.level).roll(game.rng()); }
   bool takes_hold() const { return effect.chance >= 100 || game.rng().chance(effect.chance); }
   bool lands_on(Point p) const { return !effect.only_on || game.floor().terrain[p] == effect.only_on; }
 
+  bool is_resisted(const Actor& actor) const {
+    if (effect.does == EffectKind::damage) return false;
+    if (effect.does == EffectKind::status) {
+      const StatusDef& status = game.content[effect.status];
+      if (deliberate && !status.quiet && is_proof(game, actor, effect.status))
+        say_that(game, actor, "resists being " + status.name);
+      return false;
+    }
+    const bool resists = withstands(game.content, effect, game.profile(actor));
+    if (resists && deliberate) say_that(game, actor, "resists");
+    return resists;
+  }
+
   template <class Act>
   void on_each_creature(const Act& act) const {
     for (Actor* actor : creatures) {
       if ((!actor->alive() && !actor->is_player()) || !lands_on(actor->at) || !takes_hold()) continue;
-      act(*actor);
+      if (!is_resisted(*actor)) act(*actor);
       if (origin.owner != nullptr && !origin.lingering && intent_of(game.content, effect) == Intent::harm)
         provoke(game, *actor, origin.owner);
     }
@@ -77,7 +93,6 @@ Harm harm_from(const Casting& cast) {
 }
 
 void teleport(Game& game, Actor& actor) {
-  if (game.traits(actor).has_any({Trait::guardian, Trait::rooted})) return;
   const auto berth = random_berth(game, game.profile(actor), actor.at);
   if (!berth) return;
   say_that(game, actor, "vanishes");
@@ -86,7 +101,7 @@ void teleport(Game& game, Actor& actor) {
 }
 
 void trade_places(Game& game, Actor* owner, Actor& other) {
-  if (owner == nullptr || owner == &other || !owner->alive() || game.traits(other).has(Trait::rooted)) return;
+  if (owner == nullptr || owner == &other || !owner->alive()) return;
   // Nobody is dropped into lava or a chasm without a turn's warning.
   if (other.is_player() && game.terrain(owner->at).hazard == Hazard::deadly) return;
   // Never through a grille or into a locked room, which could be a cell for good.
@@ -225,7 +240,10 @@ void apply_effect(const Casting& cast) {
         if (owner != nullptr && actor.is_player()) steal(game, *owner);
       });
     case K::perish: return cast.on_each_creature([&](Actor& actor) { perish(cast, actor); });
-    case K::terrain: return cast.on_each_cell([&](Point p) { replace_terrain(cast, p); });
+    case K::terrain:
+      if (cast.deliberate && game.floor().bedrock && game.content[effect.terrain].is(TerrainFlag::chasm))
+        say(game, "This floor will not give.");
+      return cast.on_each_cell([&](Point p) { replace_terrain(cast, p); });
     case K::restore: return cast.on_each_cell([&](Point p) { restore_terrain(game, p); });
     case K::cloud:
       if (!effect.terrain) return cast.on_each_cell([&](Point p) { remove_cloud(game, p); });
@@ -285,7 +303,8 @@ void apply_effects(Game& game, const Ability& ability, const Origin& origin, con
       }
       apply_effect({game, effect, origin, charged, shocked});
     } else {
-      apply_effect({game, effect, origin, where, creatures});
+      apply_effect(
+          {game, effect, origin, where, creatures, ability.on == Trigger::use && origin.owner == &game.player()});
     }
   }
 }

@@ -22,7 +22,9 @@ void report_harm(Game& game, const Actor& victim, const Harm& harm, int amount) 
   if (!can_see(game, victim)) return;
   std::string text = harm.telling;
   if (text.empty() && (victim.is_player() || !harm.steady) && !harm.lingering)
-    text = fmt::format("{} hurts {}", capitalised(harm.cause), name_for(game, victim));
+    text = harm.source == &victim && !victim.is_player()
+               ? clause(game, victim, "is hurt")
+               : fmt::format("{} hurts {}", capitalised(harm.cause), name_for(game, victim));
   if (!text.empty()) text = amount > 0 ? fmt::format("{} ({}).", text, amount) : text + ", to no effect.";
   game.events.push_back({.kind = EventKind::hit,
                          .text = text,

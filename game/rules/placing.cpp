@@ -1,5 +1,7 @@
 #include "game/rules/placing.hpp"
 
+#include <algorithm>
+
 #include "mapgen/core/bit_grid.hpp"
 
 namespace underweave {
@@ -29,19 +31,36 @@ bool is_berth(const Game& game, const Profile& profile, Point p) {
          terrain.hazard_to(profile) == Hazard::none;
 }
 
+std::optional<int> steps_out_of(const Game& game, const std::vector<Point>& cells, int most) {
+  std::vector<Point> reached{game.player().at};
+  std::size_t ring = 0;
+  for (int steps = 0; steps <= most; ++steps)
+    for (const std::size_t ring_end = reached.size(); ring < ring_end; ++ring) {
+      if (std::ranges::count(cells, reached[ring]) == 0) return steps;
+      for (const Direction direction : game.topology().moves())
+        if (const auto to = step_across(game.ground(), reached[ring], direction);
+            to && game.terrain(*to).safe() && game.actor_at(*to) == nullptr && std::ranges::count(reached, *to) == 0)
+          reached.push_back(*to);
+    }
+  return std::nullopt;
+}
+
 std::optional<Point> random_berth(Game& game, const Profile& profile, Point away_from) {
   constexpr int far = 12;
   // A lock may stand between them, but every floor leads from its entrance to its exit.
   const std::array stairs{game.floor().entrance, game.floor().exit};
   const Layer<int>& to_exit = game.derived.pathfinder.distances_to(walkways_for(game, {}), stairs);
-  std::array<std::vector<Point>, 2> near_and_far;
+  std::vector<Point> choices;
   mapgen::for_each_point(game.topology().size, [&](Point p) {
     if (to_exit[p] != mapgen::unreachable && game.terrain(p).safe() && is_berth(game, profile, p) &&
         !game.floor().is_sealed(p) && game.cloud_at(p) == nullptr)
-      near_and_far[game.topology().distance(p, away_from) >= far ? 1 : 0].push_back(p);
+      choices.push_back(p);
   });
-  const auto& choices = near_and_far[near_and_far[1].empty() ? 0 : 1];
   if (choices.empty()) return std::nullopt;
+  const auto distance = [&](Point p) { return game.topology().distance(p, away_from); };
+  const int farthest = distance(std::ranges::max(choices, {}, distance));
+  const int least = farthest >= far ? far : farthest * 3 / 4;
+  std::erase_if(choices, [&](Point p) { return distance(p) < least; });
   return game.rng().pick(choices);
 }
 

@@ -13,7 +13,10 @@ std::optional<Point> nearest_cell(const Game& game, Point from, const std::funct
 /// Whether a creature could be put there: the cell is free, admits it and does it no harm.
 bool is_berth(const Game& game, const Profile& profile, Point p);
 
-/// A berth from which the exit can be walked to, outside locked rooms, and far from `away_from` if there is one.
+/// The fewest steps over free, safe cells that take the player out of `cells`; nothing if that is over `most`.
+std::optional<int> steps_out_of(const Game& game, const std::vector<Point>& cells, int most);
+
+/// A berth from which the exit can be walked to, outside locked rooms, and among the farthest from `away_from`.
 std::optional<Point> random_berth(Game& game, const Profile& profile, Point away_from);
 
 /// Brings a creature into play on the berth nearest its `at`. Null if there is no room.

@@ -14,10 +14,7 @@ namespace {
 
 constexpr int most_summoned_at_once = 12;
 
-bool keeps_its_shape(const Game& game, const Actor& actor) {
-  return actor.is_player() || actor.side == Side::neutral ||
-         game.traits(actor).has_any({Trait::guardian, Trait::invulnerable});
-}
+bool keeps_its_shape(const Actor& actor) { return actor.is_player() || actor.side == Side::neutral; }
 
 MonsterId random_shape(Game& game, const Actor& actor) {
   std::vector<MonsterId> shapes;
@@ -59,7 +56,7 @@ void split_in_two(Game& game, Actor& actor) {
 }
 
 void make_mirror_image(Game& game, const Actor& original, const Actor* maker) {
-  if (keeps_its_shape(game, original) || game.traits(original).has(Trait::conjured)) return;
+  if (keeps_its_shape(original)) return;
   const Actor& master = maker != nullptr ? *maker : game.player();
   Actor image = make_actor(game.content, original.kind, original.at, Mood::hunting);
   image.health = image.max_health = std::max(1, original.max_health / 3);
@@ -69,8 +66,7 @@ void make_mirror_image(Game& game, const Actor& original, const Actor* maker) {
 }
 
 void transform(Game& game, Actor& actor, MonsterId kind) {
-  const bool chosen_change = kind && !actor.is_player() && !game.def(actor).traits.has(Trait::guardian);
-  if (chosen_change ? actor.side == Side::neutral : keeps_its_shape(game, actor)) return;
+  if (keeps_its_shape(actor)) return;
   if (!kind) kind = random_shape(game, actor);
   if (!game.terrain(actor.at).walkable()) return;
   say_that(game, actor, "turns into " + one(game.content[kind]));
@@ -86,8 +82,7 @@ void transform(Game& game, Actor& actor, MonsterId kind) {
 void tame(Game& game, Actor& actor, const Actor* tamer, int most_health) {
   const Side side = tamer != nullptr ? tamer->side : Side::player;
   if (actor.side == side) return;
-  if (keeps_its_shape(game, actor) || game.traits(actor).has(Trait::mindless) || actor.health > most_health)
-    return say_that(game, actor, "resists");
+  if (keeps_its_shape(actor) || actor.health > most_health) return say_that(game, actor, "resists");
   say_that(game, actor, "changes sides", side == Side::player ? Tone::good : Tone::bad);
   actor.side = side;
   for (const Item& item : std::exchange(actor.items, {})) drop_item(game, item, actor.at);

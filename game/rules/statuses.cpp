@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "game/content/resistance.hpp"
 #include "game/rules/abilities.hpp"
 #include "game/rules/harm.hpp"
 #include "game/rules/movement.hpp"
@@ -11,17 +12,6 @@ namespace underweave {
 namespace {
 
 constexpr int longest_status = 999;
-
-bool is_proof(const Game& game, const Actor& actor, StatusId status) {
-  const StatusDef& def = game.content[status];
-  const Profile profile = game.profile(actor);
-  bool proof = profile.immune.has(def.element) || (def.harmful && profile.has(Trait::invulnerable)) ||
-               (profile.has(Trait::mindless) && def.traits.has_any({Trait::afraid, Trait::berserk, Trait::fragile}));
-  for_each_power(game.content, actor, [&](const Powers& powers, int) {
-    proof = proof || std::ranges::find(powers.proof, status) != powers.proof.end();
-  });
-  return proof;
-}
 
 /// Removes the statuses that `ends` picks, and lets the creature feel their loss.
 template <class Ends>
@@ -65,10 +55,18 @@ bool has_status(const Actor& actor, StatusId status) {
   return std::ranges::find(actor.statuses, status, &Affliction::status) != actor.statuses.end();
 }
 
+bool is_proof(const Game& game, const Actor& actor, StatusId status) {
+  bool proof = withstands(game.content[status], game.profile(actor));
+  for_each_power(game.content, actor, [&](const Powers& powers, int) {
+    proof = proof || std::ranges::find(powers.proof, status) != powers.proof.end();
+  });
+  return proof;
+}
+
 void afflict(Game& game, Actor& actor, StatusId status, int turns) {
   const StatusDef& def = game.content[status];
   if (!actor.alive() || turns == 0 || is_proof(game, actor, status)) return;
-  if (def.harmful && turns > 1 && game.traits(actor).has(Trait::guardian)) turns /= 2;
+  turns = turns_on(def, game.traits(actor), turns);
   const auto held = std::ranges::find(actor.statuses, status, &Affliction::status);
   if (held != actor.statuses.end()) {
     // Being helpless is never prolonged, so that nobody is held for good.

@@ -13,6 +13,8 @@ void cure(Game& game, Actor& actor, StatusId status);
 /// Ends each status that gives this trait, as if it had run out.
 void shake_off(Game& game, Actor& actor, Trait trait);
 
+bool is_proof(const Game& game, const Actor& actor, StatusId status);
+
 bool has_status(const Actor& actor, StatusId status);
 
 /// One turn of a creature's body: `turn` abilities fire, statuses run down, wounds mend, items recharge.

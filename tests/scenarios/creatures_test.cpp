@@ -324,3 +324,26 @@ TEST_CASE("a stalker keeps one hand on the wall, so it walks every passage of a 
                         . # # # . # #
                         . . S . . # #)") == 14);
 }
+
+TEST_CASE("the Undertow charges the water even from its stairs, and gives time to wade out") {
+  const std::string row = ". . . . . . . . . . . . .\n";
+  Scene scene(row + row + row + row + ". . . . . @ W . . . . . .\n" + row + row + row + row,
+              {.cast = {{'W', "the Undertow"}}, .seed = GENERATE(1, 2, 3)});
+  scene.toughen(scene.you()).lay("sealed stairs", {6, 4});
+  for (int turn = 0; turn < 12 && !scene['W'].windup; ++turn) scene.wait();
+  REQUIRE(scene['W'].windup);
+  REQUIRE(scene['W'].at == scene.cell({6, 4}));
+  const int turns = scene['W'].windup->turns;
+  const int health = scene.you().health;
+  const auto escapes = [&](Direction way) {
+    Scene trial = scene;
+    return !trial.move(way, turns)['W'].windup && trial.you().health == health;
+  };
+  CHECK(std::ranges::any_of(std::array{west, north_west, south_west}, escapes));
+  CHECK(scene.wait(turns).you().health < health);
+}
+
+TEST_CASE("frost holds a guardian long enough for a blow") {
+  Scene scene("@ W", {.cast = {{'W', "the Undertow"}}});
+  CHECK(scene.is(scene.toughen(scene.you()).use("staff of frost", {1, 0})['W'], "frozen"));
+}

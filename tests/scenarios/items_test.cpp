@@ -82,3 +82,18 @@ TEST_CASE("every item can be used and thrown, and every monster fought, on every
     CHECK(error_of([&] { scene.wait(8); }).empty());
   }
 }
+
+TEST_CASE("an item that comes to nothing says so") {
+  const std::string item = GENERATE("looking glass", "changeling's needle", "staff of venom", "taming collar");
+  CAPTURE(item);
+  Scene scene("@ W . . . . . . . . . . . . . . . .", {.cast = {{'W', "the Undertow"}}});
+  CHECK(mentions(scene.toughen(scene.you()).use(item, {1, 0}).log, "The Undertow resists"));
+  CHECK(scene.game.floor().monsters.size() == 1);
+  scene.game.floor().bedrock = true;
+  CHECK(mentions(scene.use("potion of descent").log, "This floor will not give."));
+}
+
+TEST_CASE("on a small floor a teleport still goes far") {
+  Scene scene("@ . . . . . . . .", {.seed = GENERATE(range(1, 12))});
+  CHECK(scene.use("scroll of elsewhere").you().at.x >= scene.cell({6, 0}).x);
+}

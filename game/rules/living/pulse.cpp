@@ -6,6 +6,7 @@
 #include "game/rules/living/hall.hpp"
 #include "game/rules/narration.hpp"
 #include "game/rules/perception.hpp"
+#include "game/rules/placing.hpp"
 
 namespace underweave {
 namespace {
@@ -62,17 +63,10 @@ std::vector<Point> exposed_cells(Game& game, const LivingRule& rule) {
 }
 
 /// Whether a blow there would leave the player no cell to step to in time.
-bool corners_the_player(const Game& game, Point centre, int radius) {
-  const std::vector<Point> struck = blast(game.ground(), centre, radius);
-  std::vector<Point> reached{game.player().at};
-  std::size_t ring = 0;
-  for (int steps = 0; steps <= radius; ++steps)
-    for (const std::size_t ring_end = reached.size(); ring < ring_end; ++ring)
-      for (const Direction direction : game.topology().moves())
-        if (const auto to = step_across(game.ground(), reached[ring], direction);
-            to && game.terrain(*to).safe() && game.actor_at(*to) == nullptr && std::ranges::count(reached, *to) == 0)
-          reached.push_back(*to);
-  return std::ranges::all_of(reached, [&](Point p) { return std::ranges::count(struck, p) > 0; });
+bool corners_the_player(const Game& game, Point centre, const Ability& ability) {
+  const Ground ground = game.ground();
+  return !steps_out_of(game, with_conductors(ground, ability, blast(ground, centre, ability.radius)),
+                       ability.radius + 1);
 }
 
 }  // namespace
@@ -87,7 +81,7 @@ void plan_pulse(Game& game, const LivingRule& rule, int index) {
   } else {
     cells = rule.terrain.empty() ? exposed_cells(game, rule) : disturbed_cells(game, rule);
     cells.resize(std::min<std::size_t>(cells.size(), rule.amount));
-    if (ability.windup) std::erase_if(cells, [&](Point p) { return corners_the_player(game, p, ability.radius); });
+    if (ability.windup) std::erase_if(cells, [&](Point p) { return corners_the_player(game, p, ability); });
   }
   if (cells.empty()) return;
   if (!rule.says.empty()) say(game, rule.says);

@@ -121,6 +121,11 @@ void act_on_an_item(Desk& desk, Verb verb) {
 
 void fire_missile(Desk& desk) {
   const std::vector<SeenItem>& pack = desk.view().pack;
+  const auto bow = std::ranges::find_if(pack, [&](const SeenItem& item) {
+    const Ability* const use = use_of(desk.content(), item);
+    return item.kind == ItemKind::weapon && item.worn && use != nullptr && use->aim == Aim::bolt;
+  });
+  if (bow != pack.end()) return act_on_slot(desk, Verb::use, bow->slot);
   const auto missile = std::ranges::find(pack, ItemKind::missile, &SeenItem::kind);
   if (missile == pack.end()) return desk.say("You have no missiles.");
   act_on_slot(desk, Verb::hurl, missile->slot);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "game/content/describe.hpp"
+#include "game/content/resistance.hpp"
 #include "game/content/wording.hpp"
 #include "game/protocol/blows.hpp"
 #include "game/protocol/knowledge.hpp"
@@ -106,6 +107,7 @@ Text Describer::label(const SeenItem& item, int width) const {
   const auto fits = [width](const std::string& words) { return mapgen::text_width(words) + 2 <= width; };
   if (const std::size_t at = name.find(lead); at != std::string::npos && !fits(name)) {
     name.erase(at, lead.size());
+    if (name.substr(at).starts_with("the ")) name.erase(at, 4);
     if (fits(name + " " + kind)) name += " " + kind;
   }
   return glyph_label(ui, glyph_of(ui, content, item), item_colour(content, item), name);
@@ -247,6 +249,9 @@ Text Describer::prospect(const SeenItem& item, bool thrown, const SeenActor& foe
   }
   const Ability* ability = thrown ? def.when_thrown() : use_of(content, item);
   if (ability == nullptr || (!thrown && foe.profile.has(Trait::reflects))) return text;
+  if (std::ranges::all_of(ability->effects,
+                          [&](const Effect& effect) { return withstands(content, effect, foe.profile); }))
+    return text.add("It is immune.", theme.bad);
   for (const Effect& effect : ability->effects) {
     if (effect.does != EffectKind::damage || effect.chance < 100 || effect.only_on || effect.on_self) continue;
     const int percent = percent_taken(foe.profile, effect.element);

@@ -22,8 +22,9 @@ Phrases creature_phrases(const Describer& words) {
   Phrases phrases;
   for (const SeenActor& actor : words.view.actors) {
     const std::string manner = Describer::manner(actor);
-    phrases.push_back(fmt::format("{}{}, health {}, {}", manner.empty() ? "" : manner + " ",
-                                  words.content[actor.kind].name, actor.health, words.way_to(actor.at)));
+    const MonsterDef& def = words.content[actor.kind];
+    const std::string who = manner.empty() ? def.name : def.proper ? def.name + ", " + manner : manner + " " + def.name;
+    phrases.push_back(fmt::format("{}, health {}, {}", who, actor.health, words.way_to(actor.at)));
   }
   return phrases;
 }

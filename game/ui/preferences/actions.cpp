@@ -31,7 +31,7 @@ ActionWords words_for(Action action) {
       {"Pack", "See, compare and use what you carry.", "Items"},
       {"Take or buy", "Take what lies here. Free items are picked up as you walk."},
       {"Use an item", "Drink, read or invoke something."},
-      {"Fire a missile", "Throw a dart or the like at the nearest foe."},
+      {"Fire a missile", "Shoot your bow, or throw a dart, at the nearest foe."},
       {"Throw an item", "Throw anything. Potions shatter."},
       {"Wear or wield", "Put a weapon, armour or ring on, or take it off."},
       {"Drop", "Leave an item on the floor."},

@@ -223,3 +223,31 @@ TEST_CASE("automation will not pick a losing fight, walk on while dying, or stan
   Scene alight("@ . >");
   CHECK(run_errand(alight.release("fire", {0, 0}, 5), {Task::rest}) == "You are in the fire: step out of it.");
 }
+
+TEST_CASE("fight says that a foe cannot be hurt, not that there is none") {
+  Scene scene("@ r", {.cast = {{'r', "deserter"}}});
+  CHECK(run_errand(scene.make(scene['r'], "untouchable"), {Task::fight}) ==
+        "Your blows cannot hurt the deserter just now.");
+}
+
+TEST_CASE("fight goes on after struggles in a web") {
+  Scene scene("@ . . . r", {.cast = {{'r', "deserter"}}, .mood = Mood::asleep, .seed = GENERATE(1, 2, 3, 4)});
+  scene.make(scene['r'], "stunned").make(scene.you(), "stuck", 6);
+  Trail trail;
+  for (int presses = 0; scene.you().at != scene.cell({3, 0}); ++presses) {
+    REQUIRE(presses < 20);
+    const Advice advice = Pilot(scene.game.content, scene.view(), {Task::fight}, trail).next(scene.view());
+    REQUIRE(std::holds_alternative<Command>(advice));
+    scene.send(std::get<Command>(advice));
+  }
+}
+
+TEST_CASE("fight seeks out a guardian that is only sensed") {
+  Scene scene("@ . # K\n# . . .", {.cast = {{'K', "the Keeper"}}, .mood = Mood::asleep});
+  scene.toughen(scene.you()).make(scene['K'], "stunned");
+  scene['K'].health = 1;
+  scene.make(scene.you(), "telepathic");
+  REQUIRE(scene.view().actors.at(0).sensed);
+  run_errand(scene, {Task::fight});
+  CHECK(scene.you().at != scene.cell({0, 0}));
+}

@@ -362,3 +362,21 @@ TEST_CASE("an item's label keeps its kind while that fits") {
   CHECK(words.label(scroll, 16).plain() == "? Dread scroll");
   CHECK(words.label(scroll, 13).plain() == "? Dread");
 }
+
+TEST_CASE("fire shoots the bow in hand") {
+  Sitting sitting("@ . . r", {.cast = {{'r', "deserter"}}});
+  sitting.scene.wear("shortbow");
+  sitting.press("f Enter");
+  REQUIRE(sitting.sent.size() == 1);
+  CHECK(sitting.sent[0].verb == Verb::use);
+}
+
+TEST_CASE("aiming warns only of what can catch you, and tells of a foe that is immune") {
+  const auto aiming = [](std::string_view item) {
+    Sitting sitting("@ . W", {.cast = {{'W', "the Undertow"}}});
+    return sitting.press(std::string{'a', ' ', static_cast<char>('a' + sitting.scene.give(item))});
+  };
+  const std::string quill = aiming("Cartographer's quill");
+  CHECK((mentions(quill, "at the Undertow.") && !mentions(quill, "caught")));
+  CHECK(mentions(aiming("looking glass"), "immune"));
+}
