@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(underweave VERSION 0.1.0 LANGUAGES CXX)
 
 option(UNDERWEAVE_GAME "Build the game as well as mapgen" ${PROJECT_IS_TOP_LEVEL})

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(mapgen VERSION 0.1.0 LANGUAGES CXX)
 
 option(MAPGEN_PROGRAM "Build the mapgen program (needs CLI11, Cairo, libpng and ncursesw)" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,5 @@
 # Fails on an include that runs against the arrows. Each entry of LAYERS is a layer and then all that it may include.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 foreach(entry IN LISTS LAYERS)
   string(REPLACE "_" "/" entry "${entry}")
   string(REPLACE " " ";" allowed "${entry}")

@@ -19,7 +19,14 @@ endfunction()
 function(install_program target)
   # Some of its variables are not cached, and so are unset in a sibling folder such as the game's.
   include(GNUInstallDirs)
-  install(TARGETS ${target})
+  # A C++ runtime that is not the system's own goes with the program, which then runs where that compiler is not.
+  set(runtime ${CMAKE_INSTALL_LIBDIR}/${CMAKE_PROJECT_NAME})
+  cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBDIR BASE_DIRECTORY "${CMAKE_INSTALL_FULL_BINDIR}" OUTPUT_VARIABLE up)
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${up}/${CMAKE_PROJECT_NAME}")
+  install(TARGETS ${target}
+          RUNTIME_DEPENDENCIES PRE_INCLUDE_REGEXES "^lib(stdc\\+\\+|gcc_s)\\." PRE_EXCLUDE_REGEXES "."
+                               POST_EXCLUDE_REGEXES "^(/usr)?/lib"
+          LIBRARY DESTINATION ${runtime})
   set(data ${CMAKE_INSTALL_DATADIR})
   install_printed(${target} "manual" ${target}.1 ${CMAKE_INSTALL_MANDIR}/man1)
   install_printed(${target} "completions bash" ${target} ${data}/bash-completion/completions)

@@ -17,7 +17,9 @@ function(add_layer folder)
     target_link_libraries(${target} INTERFACE ${layer_USES})
   else()
     add_library(${target} STATIC ${sources})
-    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_features(${target} PUBLIC cxx_std_23)
+    # There are no modules, and a source that is scanned for them is left out of unity batches.
+    set_target_properties(${target} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>"
                                                 "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
     target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})

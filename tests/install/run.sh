@@ -21,7 +21,8 @@ same_map() { [ "$("$@")" = "$expected" ] || { echo "another map from: $*"; retur
 
 check_prefix() {
   for program in "${programs[@]}"; do
-    quietly "$1/bin/$program" --version
+    # Without the loader's cache, only the system's own libraries and the package's are found.
+    quietly "$(ldd "$1/bin/$program" | grep -om1 '/[^ ]*/ld-linux[^ ]*')" --inhibit-cache "$1/bin/$program" --version
     quietly grep '^\.TH' "$1/share/man/man1/$program.1"
     quietly bash -n "$1/share/bash-completion/completions/$program"
     quietly ls "$1/share/zsh/site-functions/_$program" "$1/share/fish/vendor_completions.d/$program.fish"

@@ -1,5 +1,5 @@
 # Another project's use of mapgen: fetched from REPOSITORY if that is given, or else found installed.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES CXX)
 
 if(REPOSITORY)
