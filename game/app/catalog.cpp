@@ -15,8 +15,7 @@ namespace {
 
 std::vector<std::string> words_of(std::string_view text) {
   std::string plain = mapgen::lowercase(text);
-  std::ranges::replace_if(
-      plain, [](char letter) { return letter == '(' || letter == ')' || letter == ','; }, ' ');
+  std::ranges::replace_if(plain, [](char letter) { return letter == '(' || letter == ')' || letter == ','; }, ' ');
   std::vector<std::string> words;
   for (const std::string_view word : mapgen::split_text(plain, ' '))
     if (!word.empty()) words.emplace_back(word);

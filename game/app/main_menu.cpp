@@ -70,8 +70,7 @@ std::vector<TitleChoice> title_choices(Sitting& sitting) {
 }  // namespace
 
 void run_main_menu(Sitting& sitting) {
-  run_title(
-      sitting.ui, [&] { return title_choices(sitting); }, release_version());
+  run_title(sitting.ui, [&] { return title_choices(sitting); }, release_version());
 }
 
 }  // namespace underweave

@@ -28,14 +28,10 @@
 namespace underweave {
 
 template <class T>
-concept HasFields = requires {
-  T::field_names;
-};
+concept HasFields = requires { T::field_names; };
 
 template <class T>
-concept NamedEnum = requires(T value) {
-  enumerator_list(value);
-};
+concept NamedEnum = requires(T value) { enumerator_list(value); };
 
 template <std::size_t Count>
 constexpr std::array<std::string_view, Count> split_names(std::string_view list) {

@@ -12,7 +12,7 @@ namespace underweave {
 namespace {
 
 template <class T, class Key>
-const T* first_with(const std::vector<T>& list, Key T::*member, const Key& key) {
+const T* first_with(const std::vector<T>& list, Key T::* member, const Key& key) {
   const auto found = std::ranges::find(list, key, member);
   return found == list.end() ? nullptr : &*found;
 }

@@ -118,7 +118,7 @@ MomentReader& Recording::reader(const Stretch& stretch) const {
   return *reader_;
 }
 
-std::string Recording::unpack(std::size_t place, std::string_view Chapter::*part) const {
+std::string Recording::unpack(std::size_t place, std::string_view Chapter::* part) const {
   std::size_t first = place;
   for (; stretches_[first].start.primed; --first)
     if (first == 0 || place - first == most_primed_in_a_row) fail_as_damaged("a chapter has nothing to build on");

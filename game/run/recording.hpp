@@ -79,7 +79,7 @@ class Recording {
   void add_to_stretches(const Record& record);
   std::size_t place_of(const Stretch& stretch) const { return &stretch - stretches_.data(); }
   /// A part of the chapter that starts the stretch at that place.
-  std::string unpack(std::size_t place, std::string_view Chapter::*part) const;
+  std::string unpack(std::size_t place, std::string_view Chapter::* part) const;
   World checked(World world) const;
 
   std::string bytes_;

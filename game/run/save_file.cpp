@@ -46,8 +46,8 @@ struct SaveFile::Descriptor {
   }
 
   bool is_at(const std::string& path) const {
-    struct stat mine {};
-    struct stat there {};
+    struct stat mine{};
+    struct stat there{};
     return ::fstat(number, &mine) == 0 && ::stat(path.c_str(), &there) == 0 && mine.st_ino == there.st_ino &&
            mine.st_dev == there.st_dev;
   }

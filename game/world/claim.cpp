@@ -13,9 +13,8 @@ bool is_whole_board(const Plots& plots) {
 }
 
 bool are_sound(const std::vector<Tally>& tallies) {
-  return tallies.size() == claim_seats && std::ranges::all_of(tallies, [](Tally tally) {
-           return Range{0, host_hall.area()}.contains(tally.least);
-         });
+  return tallies.size() == claim_seats &&
+         std::ranges::all_of(tallies, [](Tally tally) { return Range{0, host_hall.area()}.contains(tally.least); });
 }
 
 bool is_sound_round(const ClaimRound& round) {
@@ -61,10 +60,7 @@ bool is_sound(const Claim& claim, const ClaimDef& def) {
   using std::ranges::all_of;
   return claim.rounds.size() == def.rounds.size() && all_of(claim.rounds, is_sound_round) &&
          claim.prizes.size() == claim_seats &&
-         all_of(claim.prizes,
-                [](const Prize& prize) {
-                  return Range{0, 9999}.contains(prize.coins);
-                }) &&
+         all_of(claim.prizes, [](const Prize& prize) { return Range{0, 9999}.contains(prize.coins); }) &&
          has_sound_progress(claim, def) && is_whole_board(claim.plots) && claim.swapping.size() % 2 == 0 &&
          all_of(claim.swapping, is_in_hall) && claim.seats.size() == claim_seats &&
          all_of(claim.seats, is_sound_seat) && claim.rivals.size() == claim_seats - 1 &&

@@ -241,9 +241,8 @@ void Painter::draw_strokes() {
 void Painter::draw_nearest_first(std::span<Stroke> strokes) {
   for (; !strokes.empty(); strokes = strokes.subspan(1)) {
     if (const std::optional<Point> at = plotter_.at())
-      bring_cheapest_forward(strokes.first(std::min(strokes_in_reach, std::ssize(strokes))), [&](const Stroke& stroke) {
-        return cost_of_move(Point{stroke.x, stroke.y} - *at);
-      });
+      bring_cheapest_forward(strokes.first(std::min(strokes_in_reach, std::ssize(strokes))),
+                             [&](const Stroke& stroke) { return cost_of_move(Point{stroke.x, stroke.y} - *at); });
     draw(strokes[0]);
   }
 }

@@ -259,14 +259,12 @@ std::vector<Point> Pathfinder::path(const Walkways& ways, Point from, Point to) 
 
 std::optional<Direction> downhill(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
   if (!can_descend(ways, distances, from)) return std::nullopt;
-  return step_down(
-      ways, [&](Point p) { return distances[p]; }, from, aim);
+  return step_down(ways, [&](Point p) { return distances[p]; }, from, aim);
 }
 
 std::vector<Point> descend(const Walkways& ways, const Layer<int>& distances, Point from, Point aim) {
   if (!can_descend(ways, distances, from)) return {};
-  return walk_down(
-      ways, [&](Point p) { return distances[p]; }, from, aim);
+  return walk_down(ways, [&](Point p) { return distances[p]; }, from, aim);
 }
 
 }  // namespace mapgen

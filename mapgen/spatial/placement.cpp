@@ -106,9 +106,8 @@ std::vector<Point> scatter(const Map& map, Rng& rng, const Placement& placement,
   clear_around_markers(vacant, map, placement.spacing);
   std::vector<std::array<std::uint16_t, 2>> left;
   reserve_to_fill(left, vacant.count());
-  vacant.for_each_set([&](Point p) {
-    left.push_back({static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.y)});
-  });
+  vacant.for_each_set(
+      [&](Point p) { left.push_back({static_cast<std::uint16_t>(p.x), static_cast<std::uint16_t>(p.y)}); });
 
   // Things that touch could close a way together that each leaves open alone.
   const int spacing = std::max(placement.spacing, placement.keep_ways_open ? 2 : 1);

@@ -66,10 +66,10 @@ SignalWatch::~SignalWatch() {
 }
 
 void SignalWatch::handle(int number, void (*handler)(int), int flags) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = flags;
-  struct sigaction earlier {};
+  struct sigaction earlier{};
   sigaction(number, &action, &earlier);
   replaced_.emplace_back(number, earlier);
 }
@@ -81,9 +81,9 @@ std::optional<int> SignalWatch::next() const {
 }
 
 void SignalWatch::stop_job() {
-  struct sigaction stop {};
+  struct sigaction stop{};
   stop.sa_handler = SIG_DFL;
-  struct sigaction queued {};
+  struct sigaction queued{};
   sigaction(SIGTSTP, &stop, &queued);
   kill(0, SIGTSTP);
   sigaction(SIGTSTP, &queued, nullptr);

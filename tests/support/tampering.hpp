@@ -60,7 +60,7 @@ inline std::string edited(std::string bytes, std::string_view edits) {
 }
 
 /// The first byte of `edits` picks a moment.
-inline std::string tampered(std::string_view edits, std::string EncodedMoment::*part) {
+inline std::string tampered(std::string_view edits, std::string EncodedMoment::* part) {
   ByteReader in{edits};
   const EncodedMoment& moment = encoded_moments()[in.fixed(1) % last_depth];
   return edited(moment.*part, in.rest);

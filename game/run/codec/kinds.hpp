@@ -118,8 +118,7 @@ template <class T>
 inline constexpr Kind kind_of = find_kind<T>();
 
 template <class T>
-concept Scalar = kind_of<T>
-== Kind::number || kind_of<T> == Kind::name || kind_of<T> == Kind::flags;
+concept Scalar = kind_of<T> == Kind::number || kind_of<T> == Kind::name || kind_of<T> == Kind::flags;
 
 /// The same on every machine. Names count from 1; 0 is an id of nothing.
 template <Scalar T>

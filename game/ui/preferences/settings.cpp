@@ -9,7 +9,7 @@ namespace underweave {
 namespace {
 
 template <class T>
-Setting setting_of(std::string_view name, T Settings::*member, std::string_view help,
+Setting setting_of(std::string_view name, T Settings::* member, std::string_view help,
                    const std::vector<std::string>& choices = {"false", "true"}) {
   if constexpr (std::is_same_v<T, std::string>)
     return {

@@ -56,9 +56,8 @@ Field diamond_square(const Topology& topology, const TerrainOptions& options, in
   const Field torus = displace_midpoints({padded(size.width), padded(size.height)}, step, options.roughness, rng);
   const Size span = topology.wrap ? torus.size() : size;
   Field field(size);
-  for_each_point(size, [&](Point p) {
-    field[p] = torus[{p.x * span.width / size.width, p.y * span.height / size.height}];
-  });
+  for_each_point(size,
+                 [&](Point p) { field[p] = torus[{p.x * span.width / size.width, p.y * span.height / size.height}]; });
   return field;
 }
 

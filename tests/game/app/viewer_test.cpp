@@ -76,11 +76,8 @@ TEST_CASE("one key writes a report that opens at that turn") {
                  "Bug report"));
   const std::filesystem::directory_iterator reports(visit.path("data/reports"));
   const Replayable found = unwrap_report(mapgen::read_file(reports->path(), largest_run_file));
-  CHECK(shows_turn(visit.screen_after("",
-                                      [&](Sitting& sitting) {
-                                        show_replay(sitting, {found.run, found.move});
-                                      }),
-                   3));
+  CHECK(
+      shows_turn(visit.screen_after("", [&](Sitting& sitting) { show_replay(sitting, {found.run, found.move}); }), 3));
 }
 
 TEST_CASE("the bot can be watched to the end of its game, which leaves no run behind") {

@@ -228,9 +228,7 @@ TEST_CASE("a damaged Claim is found out before it is played") {
   const std::vector<void (*)(Claim&)> damages{[](Claim& claim) { claim.round = 3; },
                                               [](Claim& claim) { claim.plots = {}; },
                                               [](Claim& claim) { claim.seats[2].region = 4; },
-                                              [](Claim& claim) {
-                                                claim.swapping = {{0, 0}};
-                                              },
+                                              [](Claim& claim) { claim.swapping = {{0, 0}}; },
                                               [](Claim& claim) { claim.rivals.pop_back(); },
                                               [](Claim& claim) { claim.rounds[1].marks[0].x = 99; },
                                               [](Claim& claim) { claim.prizes[0].items[0].kind = {}; },

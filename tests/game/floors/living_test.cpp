@@ -198,22 +198,10 @@ TEST_CASE("a world with impossible living state has a fault") {
       {"the Wanderer's maze", [](Floor& floor) { floor.living.maze_columns = -1; }},
       {"the Wanderer's maze", [](Floor& floor) { floor.living.maze_rows = 0; }},
       {"the Wanderer's maze", [](Floor& floor) { floor.living.maze_width = 2'000'000'000; }},
-      {"the Wanderer's maze",
-       [](Floor& floor) {
-         floor.living.maze_corner = {1, 0};
-       }},
-      {"the Wanderer's maze",
-       [](Floor& floor) {
-         floor.living.portents = {{9, {1, 1}, OmenKind::opening}};
-       }},
-      {"the Wanderer's maze",
-       [](Floor& floor) {
-         floor.living.portents = {{0, {99, 1}, OmenKind::opening}};
-       }},
-      {"the Wanderer's maze",
-       [](Floor& floor) {
-         floor.living.portents = {{0, {1, 1}, OmenKind::blow}};
-       }},
+      {"the Wanderer's maze", [](Floor& floor) { floor.living.maze_corner = {1, 0}; }},
+      {"the Wanderer's maze", [](Floor& floor) { floor.living.portents = {{9, {1, 1}, OmenKind::opening}}; }},
+      {"the Wanderer's maze", [](Floor& floor) { floor.living.portents = {{0, {99, 1}, OmenKind::opening}}; }},
+      {"the Wanderer's maze", [](Floor& floor) { floor.living.portents = {{0, {1, 1}, OmenKind::blow}}; }},
       {"the Wanderer's maze", [](Floor& floor) { floor.def = named<FloorId>("the Loom"); }},
       {"the Wanderer's maze", [](Floor& floor) { floor.living.island.reset(floor.topology.size); }},
       {"the Wanderer's ring", [](Floor& floor) { --floor.living.maze_rows; }},

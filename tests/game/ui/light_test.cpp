@@ -41,8 +41,7 @@ TEST_CASE("light crosses the seam of a torus, and the stronger of two lights sho
   const Layer<int> middle = glow_from(torus, {{14, 14}}, radius);
   const Layer<int> both = glow_from(torus, {{14, 14}, {0, 0}}, radius);
   Layer<int> expected(torus.size);
-  mapgen::for_each_point(torus.size, [&](Point p) {
-    expected[p] = std::max(middle[p], middle[Point{(p.x + 14) % 30, (p.y + 14) % 28}]);
-  });
+  mapgen::for_each_point(
+      torus.size, [&](Point p) { expected[p] = std::max(middle[p], middle[Point{(p.x + 14) % 30, (p.y + 14) % 28}]); });
   CHECK(both == expected);
 }

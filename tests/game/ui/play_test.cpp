@@ -217,12 +217,7 @@ TEST_CASE("one key leaves the title, whose weaving ends by itself") {
   ScriptedConsole console("Enter", GENERATE(Size{smallest_screen}, Size{151, 47}));
   Ui ui(console);
   int started = 0;
-  run_title(
-      ui,
-      [&] {
-        return std::vector<TitleChoice>{{"New run", "", 'n', [&] { return ++started > 0; }}};
-      },
-      "1");
+  run_title(ui, [&] { return std::vector<TitleChoice>{{"New run", "", 'n', [&] { return ++started > 0; }}}; }, "1");
   CHECK(started == 1);
   CHECK(mentions(console.text(), "New run"));
 }

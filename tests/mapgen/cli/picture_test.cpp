@@ -76,9 +76,8 @@ TEST_CASE("a picture made in bands has no seam") {
     const Layer<Colour> sheet = decoded(draw_picture(maps, PictureFormat::png, options));
     REQUIRE(sheet.size().area() > 2 << 21);
     int unlike = 0;
-    for_each_point(whole.size(), [&](Point p) {
-      unlike += std::abs(whole[p].green - sheet[p + Point{12, 12}].green) > 16 ? 1 : 0;
-    });
+    for_each_point(whole.size(),
+                   [&](Point p) { unlike += std::abs(whole[p].green - sheet[p + Point{12, 12}].green) > 16 ? 1 : 0; });
     INFO(map.generator);
     CHECK(unlike < 10);
   };

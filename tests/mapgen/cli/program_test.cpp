@@ -267,9 +267,8 @@ TEST_CASE("every step's listing is a recipe, and no generator's option is also t
   cli::GenerateRequest request;
   for (const Registry::Entry& entry : Registry::standard().entries()) {
     INFO(entry.name);
-    CHECK(error_of([&] {
-            load_recipe(parse_document({"listing", shell.run("mapgen steps " + entry.name).out}));
-          }) == no_fault);
+    CHECK(error_of([&] { load_recipe(parse_document({"listing", shell.run("mapgen steps " + entry.name).out})); }) ==
+          no_fault);
     if (!entry.generator) continue;
     const Operation operation = entry.create();
     std::set<std::string> names{"speed", "paused", "help", "use", "area"};

@@ -6,8 +6,7 @@ using namespace mapgen;
 
 namespace {
 
-std::string document_error(
-    const std::string& text, const std::function<void(const Node&)>& use = [](const Node&) {}) {
+std::string document_error(const std::string& text, const std::function<void(const Node&)>& use = [](const Node&) {}) {
   return error_of([&] { use(parse_document({"a.toml", text})); });
 }
 
@@ -33,9 +32,8 @@ TEST_CASE("a fault in a document names the file, the line and the cause") {
         "a.toml:3: 'n' takes a whole number, not text in quotes");
   CHECK(document_error("n = 99999999999", [](const Node& root) { root.at("n").integer(0, 9); }) ==
         "a.toml:1: 'n' takes a whole number from 0 to 9, not 99999999999");
-  CHECK(document_error("\ncolor = 1", [](const Node& root) {
-          root.allow_keys({"colour", "name"});
-        }) == "a.toml:2: there is no key 'color' here; did you mean 'colour'?");
+  CHECK(document_error("\ncolor = 1", [](const Node& root) { root.allow_keys({"colour", "name"}); }) ==
+        "a.toml:2: there is no key 'color' here; did you mean 'colour'?");
   CHECK(mentions(document_error(std::string("\xff\xfe"
                                             "a\0",
                                             4)),

@@ -30,9 +30,8 @@ TEST_CASE("an error in an endless range comes after every earlier seed, with lit
     ++made;
     return seed == 5000 ? throw std::runtime_error("5000") : 0;
   };
-  CHECK(error_of([&] {
-          for_each_seed({0, UINT64_MAX}, jobs, make, [&](std::uint64_t, int) { ++delivered; });
-        }) == "5000");
+  CHECK(error_of([&] { for_each_seed({0, UINT64_MAX}, jobs, make, [&](std::uint64_t, int) { ++delivered; }); }) ==
+        "5000");
   CHECK(delivered == 5000);
   CHECK(made < 25'000);
 }

@@ -56,9 +56,8 @@ Draft draft_with_fixtures(const Topology& shape, int seed) {
   Draft draft(shape, seed);
   for (int y = 0; y < shape.size.height; ++y)
     if (y != 7 + seed % 5) draft.fix({20, y}, tile::water);
-  for_each_point(Rect{29, 4, 5, 5}, [&](Point p) {
-    draft.fix(p, Rect{30, 5, 3, 4}.contains(p) ? tile::floor : tile::wall);
-  });
+  for_each_point(Rect{29, 4, 5, 5},
+                 [&](Point p) { draft.fix(p, Rect{30, 5, 3, 4}.contains(p) ? tile::floor : tile::wall); });
   draft.fix({0, seed % 9}, tile::entrance);
   return draft;
 }

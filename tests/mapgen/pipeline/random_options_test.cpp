@@ -189,9 +189,7 @@ bool try_recipe(const Registry::Entry& entry, int seed) {
     const std::string text = fmt::format("{}", fmt::join(parts, ""));
     INFO("printf %s '\n" << text << "' > random.toml; mapgen recipe random.toml --seed " << seed);
     const auto refusal = refusal_of(
-        [&](const Watcher& watcher) {
-          return load_recipe(parse_document({"random.toml", text})).make(seed, watcher);
-        },
+        [&](const Watcher& watcher) { return load_recipe(parse_document({"random.toml", text})).make(seed, watcher); },
         [](const Map& map) { CHECK(oracles::sound(map)); });
     if (!refusal) return mentions(text, fmt::format("use = \"{}\"", entry.name));
     if (refusal->empty()) return false;

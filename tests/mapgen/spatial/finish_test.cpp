@@ -75,10 +75,8 @@ TEST_CASE("nothing is left buried in a nook that is filled") {
 TEST_CASE("fixed cells that leave no floor for stairs are the user's to mend") {
   Draft sealed = drawn({"###~####", "#FF~...#", "###~####"});
   CHECK(mentions(error_of([&] { join_components(sealed); }), "no way can be dug to 1,1"));
-  CHECK(mentions(error_of([] {
-                   finish_dungeon(drawn({"F####", "#####"}));
-                 }),
-                 "no floor reaches the fixed cell at 0,0"));
+  CHECK(
+      mentions(error_of([] { finish_dungeon(drawn({"F####", "#####"})); }), "no floor reaches the fixed cell at 0,0"));
   CHECK_THROWS_AS(finish_dungeon(drawn({"~F~"})), BadInput);
   CHECK_THROWS_AS(finish_dungeon(drawn({"~#~"})), BadInput);
 }
