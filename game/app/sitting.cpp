@@ -119,7 +119,7 @@ std::string terminal_facts() {
   std::string facts = fmt::format("{}x{}", window.ws_col, window.ws_row);
   for (const char* name : {"TERM", "COLORTERM", "TERM_PROGRAM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"}) {
     const std::string_view value = mapgen::environment(name);
-    if (!value.empty() && value.find('/') == std::string_view::npos) facts += fmt::format(", {}={}", name, value);
+    if (!value.empty() && !value.contains('/')) facts += fmt::format(", {}={}", name, value);
   }
   return facts;
 }

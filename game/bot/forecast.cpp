@@ -126,7 +126,7 @@ void Forecast::apply_effect(const Effect& effect, int level, Fighter& fighter, i
       break;
     case EffectKind::cure: fighter.bleed = std::min(0, fighter.bleed); break;
     case EffectKind::status:
-      if (std::ranges::find(actor.statuses, effect.status, &Affliction::status) == actor.statuses.end())
+      if (!std::ranges::contains(actor.statuses, effect.status, &Affliction::status))
         apply_status(content[effect.status], amount.low * times, fighter);
       break;
     case EffectKind::push:
@@ -161,7 +161,7 @@ void Forecast::apply_effect(const Effect& effect, int level, Fighter& fighter, i
 }
 
 void Forecast::apply(const Ability& ability, int level, const std::vector<Point>& area) {
-  const auto covers = [&](const Fighter& fighter) { return std::ranges::find(area, fighter.actor->at) != area.end(); };
+  const auto covers = [&](const Fighter& fighter) { return std::ranges::contains(area, fighter.actor->at); };
   for (const Effect& effect : ability.effects) {
     if (effect.does == EffectKind::summon) {
       const MonsterDef& servant = outlook_->content[effect.monster];

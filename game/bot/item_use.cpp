@@ -113,7 +113,7 @@ Decision save_itself(const Outlook& outlook) {
     for (const SeenItem& item : outlook.view.pack) {
       const Ability* use = use_of(outlook.content, item);
       if (use == nullptr || use->aim != Aim::self || !is_ready(outlook, item) ||
-          std::ranges::count(use->effects, rescue, &Effect::does) == 0)
+          !std::ranges::contains(use->effects, rescue, &Effect::does))
         continue;
       if (cheapest == nullptr || price_of_using(outlook, item) < price_of_using(outlook, *cheapest)) cheapest = &item;
     }

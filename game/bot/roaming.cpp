@@ -8,16 +8,14 @@ namespace {
 /// A walk is planned again after this many turns, in case the floor has changed.
 constexpr int route_life = 12;
 
-bool is_done(const Outlook& outlook, Point p) {
-  return std::ranges::find(outlook.notes.done, p) != outlook.notes.done.end();
-}
+bool is_done(const Outlook& outlook, Point p) { return std::ranges::contains(outlook.notes.done, p); }
 
 bool would_help_to_work(const Outlook& outlook, Point p) {
   const PlayerView& view = outlook.view;
   const Ability* bump =
       view.terrain[p] ? find_ability(outlook.content[view.terrain[p]].abilities, Trigger::bump) : nullptr;
   if (bump == nullptr || outlook.content[view.terrain[p]].walkable() || is_done(outlook, p)) return false;
-  return !bump->costs || std::ranges::find(view.pocket, bump->costs, &SeenItem::item) != view.pocket.end();
+  return !bump->costs || std::ranges::contains(view.pocket, bump->costs, &SeenItem::item);
 }
 
 /// A lock, a lever or a prisoner beside that cell.
@@ -54,7 +52,7 @@ std::vector<Point> wanted_items(const Outlook& outlook, bool hurry) {
 std::vector<Point> shunned_cells(const Outlook& outlook) {
   std::vector<Point> cells = outlook.notes.snags;
   if (outlook.stubborn()) return cells;
-  for (const auto& lair : outlook.notes.lairs) cells.insert(cells.end(), lair.second.begin(), lair.second.end());
+  for (const auto& lair : outlook.notes.lairs) cells.append_range(lair.second);
   return cells;
 }
 
@@ -63,7 +61,7 @@ std::vector<Point> plan_walk(Outlook& outlook, bool hurry, const std::function<b
   const auto stairs = known_stairs(outlook.content, outlook.view);
   const std::vector<Point> shunned = shunned_cells(outlook);
   Navigator& navigator = outlook.navigator;
-  const auto is_safe_goal = [&](Point p) { return is_goal(p) && std::ranges::find(shunned, p) == shunned.end(); };
+  const auto is_safe_goal = [&](Point p) { return is_goal(p) && !std::ranges::contains(shunned, p); };
   for (const Hazard worst : {Hazard::none, Hazard::awkward, Hazard::harmful}) {
     navigator.survey(outlook.content, outlook.view, worst, shunned);
     std::vector<Point> route;
@@ -108,7 +106,7 @@ Command roam(Outlook& outlook, bool hurry) {
   if (notes.guardian == here) notes.guardian.reset();
 
   const std::vector<Point> wanted = wanted_items(outlook, hurry);
-  const auto is_wanted = [&](Point p) { return std::ranges::find(wanted, p) != wanted.end(); };
+  const auto is_wanted = [&](Point p) { return std::ranges::contains(wanted, p); };
   if (is_wanted(here)) {
     notes.done.push_back(here);
     return {Verb::take};

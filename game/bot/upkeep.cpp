@@ -15,7 +15,7 @@ constexpr int worthy_price = 50;
 constexpr int longest_convalescence = 30;
 
 bool does(const Ability* ability, EffectKind kind) {
-  return ability != nullptr && std::ranges::find(ability->effects, kind, &Effect::does) != ability->effects.end();
+  return ability != nullptr && std::ranges::contains(ability->effects, kind, &Effect::does);
 }
 
 /// Whether an item is what a build is made of.

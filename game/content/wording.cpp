@@ -5,7 +5,7 @@
 namespace underweave {
 namespace {
 
-bool is_vowel(char letter) { return std::string_view("aeiouAEIOU").find(letter) != std::string_view::npos; }
+bool is_vowel(char letter) { return std::string_view("aeiouAEIOU").contains(letter); }
 
 bool ends_in_a_hiss(std::string_view word) {
   return word.ends_with("ss") || word.ends_with("sh") || word.ends_with("ch") || word.ends_with('x');

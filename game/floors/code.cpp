@@ -24,7 +24,7 @@ std::string to_base32(std::uint64_t value) {
 std::optional<std::uint64_t> from_base32(std::string_view text) {
   std::uint64_t value = 0;
   for (const char digit : text) {
-    if (code_digits.find(digit) == std::string_view::npos || value >> 59 != 0) return std::nullopt;
+    if (!code_digits.contains(digit) || value >> 59 != 0) return std::nullopt;
     value = value * 32 + code_digits.find(digit);
   }
   return value;
@@ -47,7 +47,7 @@ std::string mods_tag(const Content& content) {
 
 /// In capitals, with dashes alone between its parts. Spaces part them only where there is no dash.
 std::string tidied_code(std::string_view typed) {
-  const bool dashed = typed.find('-') != std::string_view::npos;
+  const bool dashed = typed.contains('-');
   std::string code;
   for (const char letter : mapgen::lowercase(mapgen::trimmed(typed))) {
     if (mapgen::trimmed({&letter, 1}).empty()) {

@@ -55,7 +55,7 @@ std::optional<Point> best_of_a_few(Site& site, std::vector<Point>& cells, Score&
     else
       break;
   if (few.empty()) return std::nullopt;
-  cells.insert(cells.end(), few.begin(), few.end());
+  cells.append_range(few);
   return *std::ranges::max_element(few, {}, score);
 }
 
@@ -73,7 +73,7 @@ void place_group(Site& site, std::vector<MonsterId> members, Point centre, Mood 
     }
     for (const Point next : site.topology().neighbours(p))
       if (site.terrain(next).walkable() && !site.vaulted[next] && site.topology().within(centre, next, group_radius) &&
-          std::ranges::find(cells, next) == cells.end())
+          !std::ranges::contains(cells, next))
         cells.push_back(next);
   }
 }
@@ -88,7 +88,7 @@ int scaled_count(Site& site, const std::vector<Range>& by_depth, int percent) {
 bool post_guardian(Site& site, MonsterId guardian) {
   Floor& floor = site.floor;
   if (floor.depth < last_depth) floor.terrain[floor.exit] = site.content.building.seal;
-  if (std::ranges::count(floor.monsters, guardian, &Actor::kind) > 0) return true;
+  if (std::ranges::contains(floor.monsters, guardian, &Actor::kind)) return true;
   if (site.taken[floor.exit]) return false;
   add_creature(site, make_actor(site.content, guardian, floor.exit, Mood::wandering));
   place_group(site, site.content[guardian].escort, floor.exit, Mood::asleep);
@@ -127,7 +127,7 @@ void stock_monsters(Site& site) {
                                       [&](Point p) { return distance_to_nearest(site, floor.monsters, p); });
     if (!centre) continue;
     std::vector<MonsterId> members(def.group.roll(site.rng), kind);
-    members.insert(members.end(), def.escort.begin(), def.escort.end());
+    members.append_range(def.escort);
     const bool on_watch = def.traits.has_any({Trait::lurks, Trait::mimic, Trait::rooted, Trait::wall_follower});
     const bool asleep = site.rng.chance(content.building.asleep) && !on_watch;
     place_group(site, std::move(members), *centre, asleep ? Mood::asleep : Mood::wandering);

@@ -60,7 +60,7 @@ std::vector<Point> doors_of(const Drawing& drawing) {
   constexpr std::array<Point, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
   std::vector<Point> doors;
   mapgen::for_each_point(drawing.size(), [&](Point p) {
-    if (std::string_view(" #X").find(drawing.at(p)) != std::string_view::npos) return;
+    if (std::string_view(" #X").contains(drawing.at(p))) return;
     if (std::ranges::any_of(sides, [&](Point side) { return drawing.at(p + side) == ' '; })) doors.push_back(p);
   });
   return doors;

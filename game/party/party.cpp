@@ -83,7 +83,7 @@ bool Party::claim(int seat, int region) {
     if (was_beaten) view_.seats[other].signal = no_region;
     if (swoops || was_beaten || options_.clock == 0) hunch.due = now_ + signal_time() / 2;
   }
-  if (std::ranges::count(view_.seats, no_region, &Seat::region) == 0) end_round();
+  if (!std::ranges::contains(view_.seats, no_region, &Seat::region)) end_round();
   return true;
 }
 
@@ -140,7 +140,7 @@ void Party::let_rival_act(int seat) {
   PerRegion<bool> free{};
   PerRegion<int> worth{};
   for (int region = 0; region < claim_seats; ++region) {
-    free[region] = !owner_of(view_.seats, region) && std::ranges::count(view_.seats, region, &Seat::signal) == 0;
+    free[region] = !owner_of(view_.seats, region) && !std::ranges::contains(view_.seats, region, &Seat::signal);
     worth[region] = hunch.bluffs ? -hunch.areas[region] : hunch.areas[region];
   }
   signal = pick_region(worth, free);

@@ -136,7 +136,7 @@ class PartyHost {
     const bool interrupted = !ui_.pause(party_frame);
     const auto waited = std::chrono::ceil<std::chrono::milliseconds>(std::chrono::steady_clock::now() - start);
     const std::span people(party_.view().seats.data(), party_.options().players);
-    const int pace = std::ranges::count(people, no_region, &Seat::region) == 0 ? hurried_pace : 1;
+    const int pace = !std::ranges::contains(people, no_region, &Seat::region) ? hurried_pace : 1;
     party_.pass_time(pace * static_cast<int>((interrupted ? std::min(waited, party_frame) : party_frame).count()));
     return interrupted;
   }

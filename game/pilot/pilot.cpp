@@ -48,7 +48,7 @@ std::optional<Point> lock_beside(const Content& content, const PlayerView& view,
   for (const Point next : view.topology.neighbours(p))
     if (const Ability* bump = bump_at(content, view, next);
         bump != nullptr && content[view.terrain[next]].is(TerrainFlag::opaque) &&
-        std::ranges::count(view.pocket, bump->costs, &SeenItem::item) > 0)
+        std::ranges::contains(view.pocket, bump->costs, &SeenItem::item))
       return next;
   return std::nullopt;
 }
@@ -59,7 +59,7 @@ bool opens_a_way(const Content& content, const PlayerView& view, const Owner& ow
   for (const Ability& ability : owner.abilities)
     for (const Effect& effect : ability.effects)
       if (ability.on == trigger && effect.does == EffectKind::terrain && effect.only_on &&
-          content[effect.terrain].walkable() && std::ranges::count(view.terrain, effect.only_on) > 0)
+          content[effect.terrain].walkable() && std::ranges::contains(view.terrain, effect.only_on))
         return true;
   return false;
 }
@@ -77,7 +77,7 @@ std::string what_is_left(const Content& content, const PlayerView& view) {
     return "Your prize is still to be chosen, by the stairs.";
   if (known_stairs(content, view)) return "There is nothing more to see: take the stairs.";
   for (const TerrainId id : content.ids<TerrainId>())
-    if (opens_a_way(content, view, content[id], Trigger::bump) && std::ranges::count(view.terrain, id) > 0)
+    if (opens_a_way(content, view, content[id], Trigger::bump) && std::ranges::contains(view.terrain, id))
       return fmt::format("There is nothing more to see, but you have not tried the {}.", content[id].name);
   return "There is nothing more to see. " + why_no_stairs(content, view);
 }
@@ -176,7 +176,7 @@ std::optional<Stop> Pilot::discovery(const PlayerView& view) {
     found = Stop{fmt::format("You see {}{}.", one(content_[actor.kind]), actor.mood == Mood::asleep ? ", asleep" : "")};
   }
   for (const SeenItem& item : view.items) {
-    if ((item.price == 0 && item.offer == 0) || std::ranges::find(offers_, item.at) != offers_.end()) continue;
+    if ((item.price == 0 && item.offer == 0) || std::ranges::contains(offers_, item.at)) continue;
     offers_.push_back(item.at);
     found = Stop{item.price > 0 ? "You find wares for sale." : "You find a choice of prizes."};
   }
@@ -314,7 +314,7 @@ Advice Pilot::travel(const PlayerView& view, Point goal, const std::string& arri
   std::vector<Point> fresh = navigator_.route_to(goal);
   const auto is_beside = [&](Point p) { return view.topology.distance(p, goal) == 1; };
   // A lever is worked from straight on, by one arrow key.
-  const auto faces = [&](Point p) { return std::ranges::count(ways_on(content_, view, goal), p) > 0; };
+  const auto faces = [&](Point p) { return std::ranges::contains(ways_on(content_, view, goal), p); };
   if (fresh.empty() && bump_at(content_, view, goal) != nullptr && !faces(view.you.at))
     fresh = navigator_.route_to_nearest([&](Point p) { return is_beside(p) && faces(p); });
   if (fresh.empty()) {

@@ -51,7 +51,7 @@ void Sleepers::note(const Content& content, const PlayerView& view) {
 
 std::vector<Point> Sleepers::watched() const {
   std::vector<Point> cells;
-  for (const auto& [id, sleeper] : sleepers_) cells.insert(cells.end(), sleeper.watched.begin(), sleeper.watched.end());
+  for (const auto& [id, sleeper] : sleepers_) cells.append_range(sleeper.watched);
   return cells;
 }
 

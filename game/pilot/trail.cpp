@@ -24,7 +24,7 @@ void Trail::clear() {
   snags_.clear();
 }
 
-bool Trail::has_left(Point p) const { return std::ranges::count(steps_, p, &std::pair<Point, Point>::first) > 0; }
+bool Trail::has_left(Point p) const { return std::ranges::contains(steps_, p, &std::pair<Point, Point>::first); }
 
 bool Trail::would_swing(Point from, Point to) const {
   const std::pair step{from, to};

@@ -161,7 +161,7 @@ std::optional<Point> nearest_plot(const Plots& seen, Point from, int region, std
   std::optional<Point> nearest;
   std::pair least{INT_MAX, 0};
   mapgen::for_each_point(seen.size(), [&](Point p) {
-    if (seen[p] != region_letter(region) || std::ranges::find(taken, p) != taken.end()) return;
+    if (seen[p] != region_letter(region) || std::ranges::contains(taken, p)) return;
     const std::pair remoteness{topology.distance(from, p), topology.distance_squared(from, p)};
     if (remoteness >= least) return;
     least = remoteness;

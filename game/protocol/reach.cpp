@@ -8,7 +8,7 @@
 namespace underweave {
 namespace {
 
-bool lists(const std::vector<Point>& cells, Point p) { return std::ranges::find(cells, p) != cells.end(); }
+bool lists(const std::vector<Point>& cells, Point p) { return std::ranges::contains(cells, p); }
 
 /// The ray towards a point that lies `nudge` eighths of a cell off the centre of `towards`.
 std::vector<Point> nudged_flight(const Ground& ground, Point from, Point towards, Point nudge, int range) {
@@ -93,7 +93,7 @@ std::vector<Point> blast(const Ground& ground, Point centre, int radius, std::ve
 
 std::vector<Point> with_conductors(const Ground& ground, const Ability& ability, std::vector<Point> cells) {
   constexpr int conduction_range = 5;
-  if (std::ranges::find(ability.effects, Element::shock, &Effect::element) == ability.effects.end()) return cells;
+  if (!std::ranges::contains(ability.effects, Element::shock, &Effect::element)) return cells;
   mapgen::BitGrid charged(ground.topology.size);
   for (const Point p : cells) charged.set(p);
   std::size_t ring = 0;

@@ -65,7 +65,7 @@ Actor* subject_of(Game& game, const Ability& ability, Actor& user, Actor& foe) {
 
 /// It must reach its subject, and a thinking creature will not catch more friends than foes in it.
 bool lands_well(Game& game, const Ability& ability, const Actor& user, const Actor& subject, const Landing& where) {
-  if (std::ranges::find(where.area, subject.at) == where.area.end()) return false;
+  if (!std::ranges::contains(where.area, subject.at)) return false;
   if (intent_of(game.content, ability.effects.front()) != Intent::harm || game.traits(user).has(Trait::mindless))
     return true;
   int balance = 0;

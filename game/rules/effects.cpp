@@ -297,8 +297,7 @@ void apply_effects(Game& game, const Ability& ability, const Origin& origin, con
       std::vector<Actor*> shocked = creatures;
       for (const Point p : charged.area) {
         Actor* actor = game.terrain(p).is(TerrainFlag::wet) ? game.actor_at(p) : nullptr;
-        if (actor != nullptr && !game.traits(*actor).has(Trait::flies) &&
-            std::ranges::find(shocked, actor) == shocked.end())
+        if (actor != nullptr && !game.traits(*actor).has(Trait::flies) && !std::ranges::contains(shocked, actor))
           shocked.push_back(actor);
       }
       apply_effect({game, effect, origin, charged, shocked});

@@ -24,7 +24,7 @@ const Guise* guise_of(const Game& game, ItemId kind) {
 int free_slot(const Game& game) {
   const auto& items = game.player().items;
   int slot = 0;
-  while (slot < pack_size && std::ranges::find(items, slot, &Item::slot) != items.end()) ++slot;
+  while (slot < pack_size && std::ranges::contains(items, slot, &Item::slot)) ++slot;
   return slot;
 }
 

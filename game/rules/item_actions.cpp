@@ -44,7 +44,7 @@ std::vector<int> eligible_slots(const Game& game, const Ability& ability) {
 Acted answer_choice(Game& game, Item& item) {
   const auto choice = pending_choice(game);
   if (!choice) return "There is nothing to choose.";
-  if (std::ranges::find(choice->slots, item.slot) == choice->slots.end()) return "That item cannot take it.";
+  if (!std::ranges::contains(choice->slots, item.slot)) return "That item cannot take it.";
   for (const Effect& effect : find_ability(game.content[game.world.choosing].abilities, Trigger::use)->effects) {
     const std::vector<int> weights = rune_weights(game, item);
     if (effect.does == EffectKind::enchant) {

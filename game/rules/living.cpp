@@ -77,7 +77,7 @@ void keep_rule(Game& game, int index) {
     if (rule.does == RuleKind::plots) set_the_hall(game, rule);
     return;
   }
-  if (!is_its_turn(game, rule) || std::ranges::count(game.floor().living.portents, index, &Portent::rule) > 0) return;
+  if (!is_its_turn(game, rule) || std::ranges::contains(game.floor().living.portents, index, &Portent::rule)) return;
   switch (rule.does) {
     case RuleKind::moss: return grow_moss(game, rule, true);
     case RuleKind::reweave: return plan_reweaving(game, rule, index);

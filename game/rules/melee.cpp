@@ -145,7 +145,7 @@ std::vector<Actor*> targets_of(Game& game, const Actor& attacker, Direction dire
   if (traits.has(Trait::sweeps) && !targets.empty())
     for (const Direction other : game.topology().moves())
       if (Actor* foe = foe_at(game, attacker, step_across(game.ground(), attacker.at, other, flying));
-          foe != nullptr && std::ranges::find(targets, foe) == targets.end())
+          foe != nullptr && !std::ranges::contains(targets, foe))
         targets.push_back(foe);
   return targets;
 }

@@ -94,7 +94,7 @@ std::optional<int> try_attack(const Mind& mind, const Actor& foe) {
     return std::nullopt;
   for (const Direction direction : mind.game.topology().moves()) {
     const std::vector<Actor*> targets = targets_of(mind.game, mind.self, direction);
-    if (std::ranges::find(targets, &foe) == targets.end()) continue;
+    if (!std::ranges::contains(targets, &foe)) continue;
     const int time = attack(mind.game, mind.self, targets);
     if (mind.profile.has(Trait::hit_and_run) && mind.self.mood == Mood::hunting) {
       mind.self.mood = Mood::fleeing;

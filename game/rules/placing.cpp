@@ -36,10 +36,10 @@ std::optional<int> steps_out_of(const Game& game, const std::vector<Point>& cell
   std::size_t ring = 0;
   for (int steps = 0; steps <= most; ++steps)
     for (const std::size_t ring_end = reached.size(); ring < ring_end; ++ring) {
-      if (std::ranges::count(cells, reached[ring]) == 0) return steps;
+      if (!std::ranges::contains(cells, reached[ring])) return steps;
       for (const Direction direction : game.topology().moves())
         if (const auto to = step_across(game.ground(), reached[ring], direction);
-            to && game.terrain(*to).safe() && game.actor_at(*to) == nullptr && std::ranges::count(reached, *to) == 0)
+            to && game.terrain(*to).safe() && game.actor_at(*to) == nullptr && !std::ranges::contains(reached, *to))
           reached.push_back(*to);
     }
   return std::nullopt;

@@ -52,14 +52,13 @@ void recharge_items(Game& game, Actor& actor, const Stats& stats) {
 }  // namespace
 
 bool has_status(const Actor& actor, StatusId status) {
-  return std::ranges::find(actor.statuses, status, &Affliction::status) != actor.statuses.end();
+  return std::ranges::contains(actor.statuses, status, &Affliction::status);
 }
 
 bool is_proof(const Game& game, const Actor& actor, StatusId status) {
   bool proof = withstands(game.content[status], game.profile(actor));
-  for_each_power(game.content, actor, [&](const Powers& powers, int) {
-    proof = proof || std::ranges::find(powers.proof, status) != powers.proof.end();
-  });
+  for_each_power(game.content, actor,
+                 [&](const Powers& powers, int) { proof = proof || std::ranges::contains(powers.proof, status); });
   return proof;
 }
 

@@ -26,7 +26,7 @@ bool can_lie_on(const TerrainDef& cloud, const TerrainDef& ground) {
 /// A wall on the map's rim stays, unless it was only put there for a while.
 bool is_outer_wall(const Game& game, Point p) {
   return !game.terrain(p).walkable() && game.topology().around(p).size() < std::ssize(game.topology().moves()) &&
-         std::ranges::count(game.floor().reversions, p, &Reversion::at) == 0;
+         !std::ranges::contains(game.floor().reversions, p, &Reversion::at);
 }
 
 void track_activity(Game& game, Point p) {

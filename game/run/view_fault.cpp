@@ -48,7 +48,7 @@ bool is_sound_actor(const PlayerView& view, const SeenActor& actor) {
 
 bool is_sound_item(const Content& content, const PlayerView& view, const SeenItem& item) {
   const auto& guises = content.tuning.guises;
-  const bool has_a_name = item.item || std::ranges::find(guises, item.kind, &Guises::kind) != guises.end();
+  const bool has_a_name = item.item || std::ranges::contains(guises, item.kind, &Guises::kind);
   return has_a_name && view.topology.contains(item.at) && item.level >= 0 && item.level <= highest_level;
 }
 

@@ -44,8 +44,7 @@ Format chosen_format(const GenerateRequest& request) {
 /// The path with the seed for its placeholder. A phrase cannot lead out of the folder or start an option.
 std::string path_for_seed(std::string path, const Seed& seed) {
   std::string name = printable(seed.text);
-  std::ranges::replace_if(
-      name, [](char c) { return std::string_view("/\\.:?*<>|\" -").find(c) != std::string::npos; }, '_');
+  std::ranges::replace_if(name, [](char c) { return std::string_view("/\\.:?*<>|\" -").contains(c); }, '_');
   for (std::size_t at = 0; (at = path.find(seed_placeholder, at)) != std::string::npos; at += name.size())
     path.replace(at, seed_placeholder.size(), name);
   return path;
@@ -89,7 +88,7 @@ class Generation {
         request_(request),
         format_(chosen_format(request)),
         path_(request.output == "-" || request.output == "/dev/stdout" ? "" : request.output),
-        file_each_(path_.find(seed_placeholder) != std::string::npos),
+        file_each_(path_.contains(seed_placeholder)),
         colours_(printing_colours(request.colour, path_.empty() && ::isatty(STDOUT_FILENO) != 0)) {}
 
   void run() const {

@@ -106,7 +106,7 @@ class LegendFinder {
     const auto unknown = std::ranges::count(used, "unknown", &TileKind::name);
     if (unknown == 0) return false;
     if (samples_.empty()) make_samples();
-    const auto is_used = [&](Tile tile) { return std::ranges::count(used, tile, &TileKind::tile) != 0; };
+    const auto is_used = [&](Tile tile) { return std::ranges::contains(used, tile, &TileKind::tile); };
     for (const Sample& sample : samples_) {
       const auto is_known = [&](const TileKind& kind) { return sample.map.legend.find(kind.tile) != nullptr; };
       if (!std::ranges::all_of(used, is_known) || (unknown < 3 && !std::ranges::all_of(sample.common, is_used)))

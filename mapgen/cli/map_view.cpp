@@ -21,7 +21,7 @@ constexpr Colour focus_colour = rgb(0xff3d6e);
 
 /// A tile is its character on its own colour, in an ink that is faint for plain ground and strong for the rest.
 Cell kind_cell(const TileKind& kind) {
-  const bool plain = std::string_view("#.,~").find(kind.tile) != std::string_view::npos;
+  const bool plain = std::string_view("#.,~").contains(kind.tile);
   const Colour paper = kind.tile == tile::wall ? blend(kind.colour, view_backdrop, 45) : kind.colour;
   const Colour contrast = brightness(paper) > 110 ? rgb(0x000000) : rgb(0xffffff);
   return {static_cast<char32_t>(kind.tile), {blend(paper, contrast, plain ? 25 : 70), paper}};

@@ -87,7 +87,7 @@ class MapgenProgram {
                           .run = [this, &entry, operation, action] {
                             return action(
                                 {entry.name + changed_options(operation.options, entry.create().options), operation,
-                                 !size_given_ && std::ranges::count(operation.options, "size", &Option::name) > 0});
+                                 !size_given_ && std::ranges::contains(operation.options, "size", &Option::name)});
                           }});
     }
     commands.push_back({.name = "recipe",

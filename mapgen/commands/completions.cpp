@@ -18,13 +18,13 @@ bool takes_path_argument(const Subcommand& command) {
 
 /// The option's choices between spaces, or nothing if it has no fixed ones.
 std::string choice_words(const Option& option) {
-  if (option.takes.find('|') == std::string::npos) return "";
+  if (!option.takes.contains('|')) return "";
   return fmt::format("{}", fmt::join(split_text(option.takes, '|'), " "));
 }
 
 /// Without the characters that a shell's quotes or zsh's option syntax would read.
 std::string shell_safe(std::string text) {
-  std::erase_if(text, [](char c) { return std::string_view("'\"\\[]:$`").find(c) != std::string_view::npos; });
+  std::erase_if(text, [](char c) { return std::string_view("'\"\\[]:$`").contains(c); });
   return text;
 }
 

@@ -24,7 +24,7 @@ std::vector<std::string> typed_names(const Options& options) {
   const std::string typed = word.substr(0, word.find('='));
   const std::string cause = fmt::format("'{}' has no option '{}'", path, printable(typed));
   for (const Subcommand& sibling : siblings)
-    if (!command.options.empty() && std::ranges::count(typed_names(sibling.options), typed) > 0)
+    if (!command.options.empty() && std::ranges::contains(typed_names(sibling.options), typed))
       throw BadInput(fmt::format("{}, which '{}' has; its own are {}", cause, sibling.name,
                                  fmt::join(typed_names(command.options), ", ")));
   std::vector<std::string> names = typed_names(command.all_options());

@@ -6,7 +6,7 @@ namespace mapgen {
 
 Options Subcommand::all_options() const {
   Options all = options;
-  for (const OptionGroup& group : groups) all.insert(all.end(), group.options.begin(), group.options.end());
+  for (const OptionGroup& group : groups) all.append_range(group.options);
   return all;
 }
 

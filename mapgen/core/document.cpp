@@ -102,7 +102,7 @@ bool Node::boolean_or(std::string_view name, bool fallback) const {
 
 void Node::allow_keys(std::span<const std::string_view> names) const {
   for (const Node& entry : table()) {
-    if (std::ranges::find(names, entry.key) != names.end()) continue;
+    if (std::ranges::contains(names, entry.key)) continue;
     const std::vector<std::string> known(names.begin(), names.end());
     entry.fail(fmt::format("there is no key '{}' here; {}", entry.key, suggestion(entry.key, known)));
   }
@@ -110,8 +110,7 @@ void Node::allow_keys(std::span<const std::string_view> names) const {
 
 void Node::set_options(const Options& options, std::initializer_list<std::string_view> except) const {
   for (const Node& entry : table())
-    if (std::ranges::find(except, entry.key) == except.end())
-      entry.blame([&] { set_option(options, entry.key, entry.typed()); });
+    if (!std::ranges::contains(except, entry.key)) entry.blame([&] { set_option(options, entry.key, entry.typed()); });
 }
 
 }  // namespace mapgen

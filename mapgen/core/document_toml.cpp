@@ -98,7 +98,7 @@ Node parse_document(const TextFile& file) {
   root.file = std::make_shared<const std::string>(file.path);
   if (file.text.size() > max_document_bytes)
     root.fail(fmt::format("the file is larger than the limit of {} bytes; split it", max_document_bytes));
-  if (file.text.find('\0') != std::string_view::npos) root.fail("this is not UTF-8 text; save the file as UTF-8");
+  if (file.text.contains('\0')) root.fail("this is not UTF-8 text; save the file as UTF-8");
   check_toml_nesting(file.text, root);
   try {
     toml::table table = toml::parse(file.text);

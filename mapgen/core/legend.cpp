@@ -24,7 +24,7 @@ const std::vector<TileKind>& standard_kinds() {
 
 }  // namespace
 
-bool is_standard(Tile tile) { return std::ranges::count(standard_kinds(), tile, &TileKind::tile) > 0; }
+bool is_standard(Tile tile) { return std::ranges::contains(standard_kinds(), tile, &TileKind::tile); }
 
 std::optional<Tile> spare_tile(std::string_view name, const std::function<bool(Tile)>& taken) {
   std::string liked;
@@ -64,7 +64,7 @@ void Legend::define(TileKind kind) {
     defined_.push_back(std::move(kind));
 }
 
-bool Legend::defines(Tile tile) const { return std::ranges::find(defined_, tile, &TileKind::tile) != defined_.end(); }
+bool Legend::defines(Tile tile) const { return std::ranges::contains(defined_, tile, &TileKind::tile); }
 
 void Legend::exchange(Tile one, Tile other) {
   for (TileKind& kind : defined_) kind.tile = kind.tile == one ? other : kind.tile == other ? one : kind.tile;

@@ -21,7 +21,7 @@ std::vector<TileKind> read_tile_kinds(const Node& table) {
     node.allow_keys({"char", "name", "walkable", "colour"});
     TileKind kind{node.at("char").character(), node.at("name").string(), node.boolean_or("walkable", true)};
     if (const Node* colour = node.find("colour")) kind.colour = read_colour(*colour);
-    if (std::ranges::count(kinds, kind.tile, &TileKind::tile) > 0)
+    if (std::ranges::contains(kinds, kind.tile, &TileKind::tile))
       node.fail(fmt::format("the tile '{}' is defined twice; take one out", kind.tile));
     kinds.push_back(std::move(kind));
   }

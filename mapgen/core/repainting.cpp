@@ -21,8 +21,8 @@ std::optional<Tile> make_way(Map& map, const TileKind& kind, std::span<const Til
   if (!map.legend.defines(kind.tile) || is_standard(kind.tile)) return std::nullopt;
   if (lowercase(map.legend.find(kind.tile)->name) == lowercase(kind.name)) return std::nullopt;
   const auto spare = spare_tile(kind.name, [&](Tile tile) {
-    return map.legend.defines(tile) || std::ranges::count(wanted, tile, &TileKind::tile) > 0 ||
-           std::ranges::find(map.tiles, tile) != map.tiles.end();
+    return map.legend.defines(tile) || std::ranges::contains(wanted, tile, &TileKind::tile) ||
+           std::ranges::contains(map.tiles, tile);
   });
   if (!spare)
     throw BadInput(fmt::format("'{}' means both {} and {}, and no character is spare; use fewer kinds of tile",

@@ -53,7 +53,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   for (std::string_view piece : split_text(text, '\n')) {
     while (piece.ends_with('\r')) piece.remove_suffix(1);
-    std::ranges::copy(split_text(piece, '\r'), std::back_inserter(lines));
+    lines.append_range(split_text(piece, '\r'));
   }
   return lines;
 }

@@ -26,7 +26,7 @@ void define_read_tiles(Map& map, const std::string& walkable) {
   for (TileKind kind : used_kinds(map)) {
     const bool known = map.legend.find(kind.tile) != nullptr;
     if ((known && walkable.empty()) || kind.tile == tile::entrance || kind.tile == tile::exit) continue;
-    kind.walkable = walkable.empty() || walkable.find(kind.tile) != std::string::npos;
+    kind.walkable = walkable.empty() || walkable.contains(kind.tile);
     map.legend.define(kind);
   }
 }
@@ -78,9 +78,7 @@ std::string csv_as_text(const TextFile& file) {
 }
 
 /// As --stats puts under a map.
-bool is_stats_line(std::string_view line) {
-  return line.starts_with("seed ") && line.find(": open ") != std::string_view::npos;
-}
+bool is_stats_line(std::string_view line) { return line.starts_with("seed ") && line.contains(": open "); }
 
 }  // namespace
 
@@ -144,7 +142,7 @@ std::vector<Map> read_text_maps(const TextFile& file, const ReadOptions& options
 std::vector<Map> read_maps(const TextFile& file, const ReadOptions& options) {
   const TextFile bare{file.path, without_byte_order_mark(file.text)};
   const std::string_view start = trimmed(bare.text);
-  const bool json = start.starts_with('{') || start.starts_with('[') || start.find("\"rows\":") != std::string::npos;
+  const bool json = start.starts_with('{') || start.starts_with('[') || start.contains("\"rows\":");
   refuse_other_formats(bare);
   std::vector<Map> maps = json                ? read_json_maps(bare, options)
                           : is_csv(bare.text) ? read_text_maps({file.path, csv_as_text(bare)}, options)

@@ -26,7 +26,7 @@ using TiledFields = std::vector<TiledField>;
 std::string xml_string(std::string_view text) {
   std::string escaped = "\"";
   for (const char c : printable(text)) {
-    if (std::string_view("&<>\"").find(c) != std::string_view::npos)
+    if (std::string_view("&<>\"").contains(c))
       escaped += fmt::format("&#{};", int{c});
     else
       escaped += c;

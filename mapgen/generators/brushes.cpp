@@ -57,7 +57,7 @@ bool furnish(Draft& draft, Point p, Tile ground, Tile thing) {
 void suggest_stairs(Draft& draft, std::string_view name, Point p, Tile tile) {
   const auto in_the_way = [&](const Marker& marker) { return marker.name == name || marker.at == p; };
   if (draft.is_fixed(p) || std::ranges::any_of(draft.map.markers, in_the_way)) return;
-  if (std::ranges::find(draft.map.tiles, tile) != draft.map.tiles.end()) return;
+  if (std::ranges::contains(draft.map.tiles, tile)) return;
   draft.map.tiles[p] = tile;
   draft.map.markers.push_back({std::string(name), p});
 }

@@ -70,7 +70,7 @@ std::string with_stable_ids(const std::string& svg) {
       continue;
     }
     const std::string_view id = rest.substr(0, rest.find('"'));
-    if (std::ranges::find(numbers, id) == numbers.end()) numbers.push_back(id);
+    if (!std::ranges::contains(numbers, id)) numbers.push_back(id);
     stable += fmt::format("part{}", std::ranges::find(numbers, id) - numbers.begin());
     at += id.size();
   }

@@ -39,14 +39,12 @@ std::vector<Point> solution_tiles(const Map& map) {
   if (!entrance || !exit) return {};
   std::vector<Point> route{*entrance};
   if (map.generator != "maze" || !map.maze) {
-    std::ranges::copy(Pathfinder().path(walkways(map), *entrance, *exit), std::back_inserter(route));
+    route.append_range(Pathfinder().path(walkways(map), *entrance, *exit));
     return route;
   }
   // A maze has far fewer cells than tiles to search.
   const MazeLayout layout = maze_layout(map);
-  const auto walk_to = [&](Point to) {
-    std::ranges::copy(map.topology.line(route.back(), to), std::back_inserter(route));
-  };
+  const auto walk_to = [&](Point to) { route.append_range(map.topology.line(route.back(), to)); };
   for (const Point cell : maze_solution(map)) walk_to(layout.tile_of(cell));
   walk_to(*exit);
   return route;
@@ -208,7 +206,7 @@ void paint_set_tile(cairo_t* cr, const Lattice& lattice, const TileKind& kind) {
   set_colour(cr, backdrop, 0.6);
   if (const Motif motif = motif_of(kind))
     motif(cr, lattice.middle({}), kind.colour);
-  else if (std::string_view("#., ").find(kind.tile) == std::string_view::npos)
+  else if (!std::string_view("#., ").contains(kind.tile))
     draw_label(cr, std::string(1, kind.tile), lattice.middle({}), 0.8);
 }
 

@@ -27,7 +27,7 @@ struct Standing {
 };
 
 Form form_of(const Map& map, const TileKind& kind, const Spread& spread, bool has_ways) {
-  const auto among = [&](std::initializer_list<Tile> tiles) { return std::ranges::count(tiles, kind.tile) != 0; };
+  const auto among = [&](std::initializer_list<Tile> tiles) { return std::ranges::contains(tiles, kind.tile); };
   const Role role = role_of(kind);
   // Roads and rivers wider than a tile are grounds.
   if (role == Role::way && spread.like_neighbours < 2.6 * spread.cells) return Form::way;
@@ -70,7 +70,7 @@ TileForms::TileForms(const Map& map) : ground_(map.tiles) {
       spread.like_neighbours += map.tiles[next] == map.tiles[p] ? 1 : 0;
   });
   const std::vector<TileKind> kinds = used_kinds(map);
-  const bool has_ways = std::ranges::count(kinds, Role::way, role_of) != 0;
+  const bool has_ways = std::ranges::contains(kinds, Role::way, role_of);
   for (const TileKind& kind : kinds) {
     const Spread& spread = spread_of(kind.tile);
     forms_.push_back(

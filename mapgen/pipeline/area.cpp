@@ -12,7 +12,7 @@
 namespace mapgen {
 namespace {
 
-bool names_stairs(const Marker& marker) { return std::ranges::count(both_stairs, marker.name, &Stairs::name) > 0; }
+bool names_stairs(const Marker& marker) { return std::ranges::contains(both_stairs, marker.name, &Stairs::name); }
 
 /// Stairs, locks and keys mean something only on the whole map.
 bool is_local(const Marker& marker) {
@@ -34,8 +34,7 @@ Draft take_part(Draft& whole, Rect area) {
   part.map.legend = whole.map.legend;
   // So that the part cannot restyle a standard tile that the whole has in use.
   for (const TileKind& kind : whole.map.legend.kinds())
-    if (is_standard(kind.tile) && std::ranges::find(whole.map.tiles, kind.tile) != whole.map.tiles.end())
-      part.map.legend.define(kind);
+    if (is_standard(kind.tile) && std::ranges::contains(whole.map.tiles, kind.tile)) part.map.legend.define(kind);
   for_each_point(area.size(), [&](Point p) {
     part.map.tiles[p] = whole.map.tiles[corner + p];
     if (whole.is_fixed(corner + p)) part.fix(p, part.map.tiles[p]);

@@ -37,7 +37,7 @@ class Stroke {
   Tile tile() const { return tile_; }
   void paint(Point p) const { paint(p, tile_); }
   void paint(Point p, Tile tile) const {
-    if (draft_.is_fixed(p) || (!on_.empty() && on_.find(draft_.map.tiles[p]) == std::string::npos)) return;
+    if (draft_.is_fixed(p) || (!on_.empty() && !on_.contains(draft_.map.tiles[p]))) return;
     draft_.map.tiles[p] = tile;
     if (brush_.fixed) draft_.fix(p, tile);
   }
@@ -90,7 +90,7 @@ void fill_tiles(Draft& draft, const FillOptions& options) {
   const Stroke stroke(draft, options.brush);
   const std::string near = tiles_named(draft.map.legend, options.near);
   const Layer<Tile> before = near.empty() ? Layer<Tile>() : draft.map.tiles;
-  const auto attracts = [&](Point p) { return near.find(before[p]) != std::string::npos; };
+  const auto attracts = [&](Point p) { return near.contains(before[p]); };
   for_each_point(draft.size(), [&](Point p) {
     if (!near.empty() && std::ranges::none_of(draft.map.topology.neighbours(p), attracts)) return;
     if (options.chance == 100 || draft.rng.chance(options.chance)) stroke.paint(p);
@@ -155,7 +155,7 @@ void lay_river(Draft& draft, const RiverOptions& options) {
     for (int across = std::min(here, before); across < std::max(here, before) + options.width; ++across) {
       const auto p = draft.map.topology.locate(turned({across, along}));
       if (!p || draft.is_fixed(*p)) continue;
-      const bool crossed = bridged.find(draft.map.tiles[*p]) != std::string::npos;
+      const bool crossed = bridged.contains(draft.map.tiles[*p]);
       stroke.paint(*p, crossed ? tile::bridge : stroke.tile());
       if (crossed && draft.is_fixed(*p)) fixed_bridges.push_back(*p);
     }

@@ -20,7 +20,7 @@ std::optional<Tile> tile_for_marker(const Legend& legend, const std::string& mar
   const auto* const stairs = std::ranges::find(both_stairs, marker, &Stairs::name);
   if (tile_name.empty()) return stairs != both_stairs.end() ? std::optional(stairs->tile) : std::nullopt;
   const Tile chosen = tile_named(legend, tile_name);
-  const bool is_stairs_tile = std::ranges::count(both_stairs, chosen, &Stairs::tile) > 0;
+  const bool is_stairs_tile = std::ranges::contains(both_stairs, chosen, &Stairs::tile);
   if (stairs != both_stairs.end() && (!legend.walkable(chosen) || (is_stairs_tile && chosen != stairs->tile)))
     throw BadInput(fmt::format("the {} cannot stand on '{}'; choose another tile", marker, chosen));
   return chosen;
@@ -89,7 +89,7 @@ Options describe(FixOptions& options) {
 void fix_tiles(Draft& draft, const FixOptions& options) {
   const std::string tiles = tiles_named(draft.map.legend, options.tiles);
   for_each_point(draft.size(), [&](Point p) {
-    if (tiles.find(draft.map.tiles[p]) != std::string::npos) draft.fix(p, draft.map.tiles[p]);
+    if (tiles.contains(draft.map.tiles[p])) draft.fix(p, draft.map.tiles[p]);
   });
 }
 
@@ -138,7 +138,7 @@ void scatter_things(Draft& draft, const ScatterOptions& options) {
   if (!ground.empty() && ground.find_first_of(draft.map.legend.walkable_tiles()) == std::string::npos)
     throw BadInput(
         fmt::format("things stand only on walkable tiles, and '{}' is none; to paint on it, use fill", ground));
-  if (placement.count > 1 && std::ranges::count(both_stairs, options.name, &Stairs::name) > 0)
+  if (placement.count > 1 && std::ranges::contains(both_stairs, options.name, &Stairs::name))
     throw BadInput(fmt::format("a map has only one {}; set count = 1, or choose another name", options.name));
   const std::optional<Tile> tile = tile_for_marker(draft.map.legend, options.name, options.tile);
   if (tile && !draft.map.legend.walkable(*tile)) placement.keep_ways_open = true;

@@ -34,7 +34,7 @@ Recipe& Recipe::then(std::string step_name, std::function<void(Draft&)> step) {
 Recipe& Recipe::after(const std::string& step_name, std::function<void(Draft&)> hook) {
   std::vector<std::string> names;
   for (const Step& step : steps) names.push_back(step.name);
-  if (std::ranges::find(names, step_name) == names.end())
+  if (!std::ranges::contains(names, step_name))
     throw BadInput(fmt::format("the recipe has no step '{}'; {}", printable(step_name), suggestion(step_name, names)));
   hooks.emplace_back([step_name, hook = std::move(hook)](Draft& draft, const std::string& done) {
     if (done == step_name) hook(draft);

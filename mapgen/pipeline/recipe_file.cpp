@@ -55,7 +55,7 @@ Step load_step(const Node& table, const Registry& registry) {
   const Operation operation = entry.create();
   for (const Option& option : operation.options)
     if (const Node* shape = table.find(option.name);
-        shape != nullptr && std::ranges::count(shape_options, option.name) != 0)
+        shape != nullptr && std::ranges::contains(shape_options, option.name))
       shape->fail(fmt::format("a step cannot set '{}'; set the map's shape at the top, or give the step an 'area'",
                               option.name));
   table.set_options(with_tile_lists(beside_recipe(step_options(operation), table), table), {"use", "area"});
@@ -83,7 +83,7 @@ void load_start(const Node& table, const Registry::Entry& entry, Recipe& recipe)
 
 Options step_options(const Operation& operation) {
   Options options = operation.options;
-  std::erase_if(options, [](const Option& option) { return std::ranges::count(shape_options, option.name) != 0; });
+  std::erase_if(options, [](const Option& option) { return std::ranges::contains(shape_options, option.name); });
   return options;
 }
 

@@ -64,7 +64,7 @@ constexpr std::array stair_grounds{StairGround::free_floor, StairGround::free_wa
 bool suits_stairs(const Draft& draft, Point p, StairGround ground) {
   if (!draft.map.walkable(p) || (ground != StairGround::walkable && draft.is_fixed(p))) return false;
   if (ground == StairGround::free_floor && draft.map.tiles[p] != tile::floor) return false;
-  return std::ranges::find(draft.map.markers, p, &Marker::at) == draft.map.markers.end();
+  return !std::ranges::contains(draft.map.markers, p, &Marker::at);
 }
 
 /// The outermost of a few cells drawn at random.

@@ -113,7 +113,7 @@ class Joiner {
   }
 
   void fill_others(const Pieces& pieces, const std::vector<std::uint8_t>& kept) {
-    if (std::ranges::find(kept, 0) == kept.end()) return;
+    if (!std::ranges::contains(kept, 0)) return;
     for (const int index : runs_of(pieces, [&](int piece) { return kept[piece] == 0; })) {
       const Pieces::Run run = pieces.run(index);
       for_each_word(open_, {run.begin, run.y, run.end - run.begin, 1},

@@ -72,7 +72,7 @@ std::vector<Point> MazeLayout::wall_tiles(Point cell, Direction side) const {
   }
   std::ranges::sort(swept);
   swept.erase(std::unique(swept.begin(), swept.end()), swept.end());
-  std::erase_if(swept, [&](Point p) { return std::ranges::find(ends, p) != ends.end(); });
+  std::erase_if(swept, [&](Point p) { return std::ranges::contains(ends, p); });
   return wrapped_tiles(*this, std::move(swept));
 }
 

@@ -134,8 +134,8 @@ Decoded decode_input(std::string_view bytes) {
   if (bytes.size() == 1) return {};
   const char second = bytes[1];
   if (second == '[' || second == 'O') return decode_sequence(bytes);
-  if (std::string_view("]PX^_").find(second) != std::string_view::npos) return skip_control_string(bytes);
-  if (std::string_view("()*+#%N").find(second) != std::string_view::npos) return {bytes.size() < 3 ? 0U : 3U};
+  if (std::string_view("]PX^_").contains(second)) return skip_control_string(bytes);
+  if (std::string_view("()*+#%N").contains(second)) return {bytes.size() < 3 ? 0U : 3U};
   if (second < ' ' || second > '~') return {1, Key{key::escape}};
   return {2, Key{.code = static_cast<char32_t>(second), .alt = true}};
 }

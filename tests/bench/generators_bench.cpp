@@ -59,7 +59,7 @@ void add_program_bench(const std::string& name, const std::vector<std::string>& 
   const auto body = [words](State& state) {
     const auto run = [&](int seeds, int jobs) {
       std::vector<std::string> command{MAPGEN_PATH};
-      command.insert(command.end(), words.begin(), words.end());
+      command.append_range(words);
       command.insert(command.end(), {"--seeds", fmt::format("1..{}", seeds), "--jobs", std::to_string(jobs)});
       return run_program(command);
     };
@@ -96,7 +96,7 @@ void add_generator_benches(const std::string& generator) {
   for (auto [variation, end] = variations().equal_range(generator); variation != end; ++variation)
     for (const Settings& size : sizes_of(generator)) {
       Settings settings = variation->second;
-      settings.insert(settings.end(), size.begin(), size.end());
+      settings.append_range(size);
       add_generator_bench(generator, settings, false);
     }
 }

@@ -294,7 +294,7 @@ TEST_CASE("every marked blow can be walked out of") {
     for (int turn = 0; turn < 30 && scene.find('m') != nullptr && !scene['m'].windup; ++turn) scene.wait();
     if (scene.find('m') == nullptr || !scene['m'].windup) continue;
     const Windup windup = scene['m'].windup.value_or(Windup{});
-    const auto is_clear = [&](Point p) { return std::ranges::find(windup.cells, p) == windup.cells.end(); };
+    const auto is_clear = [&](Point p) { return !std::ranges::contains(windup.cells, p); };
     const Point refuge = nearest_cell(scene.game, scene.you().at, is_clear).value_or(Point{});
     CHECK(scene.game.topology().distance(scene.you().at, refuge) <= windup.turns);
   }

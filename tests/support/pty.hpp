@@ -97,7 +97,7 @@ class Pty {
     return true;
   }
 
-  bool shows(std::string_view part) const { return screen.text().find(part) != std::string::npos; }
+  bool shows(std::string_view part) const { return screen.text().contains(part); }
   bool await(std::string_view part) {
     return until([&] { return shows(part); });
   }

@@ -41,7 +41,7 @@ Prize plan_prize(const Content& content, const PrizeDef& def, Rng& rng, const st
   for (int roll = 0; roll < most_rolls && std::ssize(prize.items) < def.choices; ++roll) {
     Item item = roll_prize(rng);
     const ItemDef& kind = content[item.kind];
-    if (kind.pocketed() || std::ranges::count(prize.items, item.kind, &Item::kind) > 0) continue;
+    if (kind.pocketed() || std::ranges::contains(prize.items, item.kind, &Item::kind)) continue;
     // A choice is between different sorts of thing, as long as the rolls allow.
     const auto is_alike = [&](const Item& other) { return content[other.kind].kind == kind.kind; };
     const bool is_dull = std::ranges::any_of(prize.items, is_alike) || (def.level > 0 && !kind.enchantable());

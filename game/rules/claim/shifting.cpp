@@ -39,7 +39,7 @@ void mark_plots(const Contest& contest) {
   Claim& claim = contest.claim;
   const Topology& topology = contest.game.topology();
   const auto any_cell = [&] { return topology.point(contest.game.rng().below(topology.size.area())); };
-  const auto can_move = [&](Point p) { return !is_pinned(contest, p) && std::ranges::count(claim.swapping, p) == 0; };
+  const auto can_move = [&](Point p) { return !is_pinned(contest, p) && !std::ranges::contains(claim.swapping, p); };
   Plots trial = claim.plots;
   const int wanted = contest.round().swaps;
   for (int tries = 0; tries < wanted * tries_per_swap && std::ssize(claim.swapping) < 2 * wanted; ++tries) {

@@ -50,7 +50,7 @@ bool try_recollapse(Game& game, Point centre, int radius) {
   const std::vector<Point> keep = cells_to_keep(game, near);
   mapgen::IslandStates states = floor.living.island;
   std::vector<Point> patch = mapgen::recollapse(states, centre, radius, keep, game.rng());
-  std::erase_if(patch, [&](Point p) { return std::ranges::count(keep, p) > 0; });
+  std::erase_if(patch, [&](Point p) { return std::ranges::contains(keep, p); });
   if (patch.empty()) return false;
 
   Layer<TerrainId> terrain = floor.terrain;

@@ -17,7 +17,7 @@ constexpr int stray_marks = 4;
 
 bool is_of_its_terrain(const Game& game, const LivingRule& rule, Point p) {
   return rule.terrain.empty() ? game.terrain(p).walkable()
-                              : std::ranges::count(rule.terrain, game.floor().terrain[p]) > 0;
+                              : std::ranges::contains(rule.terrain, game.floor().terrain[p]);
 }
 
 std::vector<Point> cells_in_reach(Game& game, const LivingRule& rule) {
@@ -90,7 +90,7 @@ void plan_pulse(Game& game, const LivingRule& rule, int index) {
   for (const Point p : cells) centres.push_back({index, p, OmenKind::blow, game.world.turn + ability.radius + 1});
   if (!ability.windup) return land_pulse(game, rule, centres);
   std::vector<Portent>& portents = game.floor().living.portents;
-  portents.insert(portents.end(), centres.begin(), centres.end());
+  portents.append_range(centres);
 }
 
 void land_pulse(Game& game, const LivingRule& rule, const std::vector<Portent>& centres) {

@@ -81,7 +81,7 @@ std::optional<Seam> seam_at(const Game& game, const mapgen::MazeGraph& maze, Poi
   std::vector<Seam> passages;
   for (const Direction side : maze.cells.sides()) {
     if (!maze.cells.step(cell, side)) continue;
-    if (std::ranges::count(seam_tiles(game.floor(), {cell, side}), tile) > 0 &&
+    if (std::ranges::contains(seam_tiles(game.floor(), {cell, side}), tile) &&
         (game.actor_at(tile) == nullptr || !has_passage(maze, cell, side)))
       return Seam{cell, side};
     if (has_passage(maze, cell, side)) passages.push_back({cell, side});
@@ -154,7 +154,7 @@ void finish_reweaving(Game& game, const LivingRule& rule, const std::vector<Port
   for (const Portent& portent : change)
     (portent.kind == OmenKind::opening ? tiles.opening : tiles.closing).push_back(portent.at);
   if (carry_out(game, tiles, rule.terrain[0], rule.terrain[1])) return;
-  if (std::ranges::count(tiles.closing, game.player().at) > 0)
+  if (std::ranges::contains(tiles.closing, game.player().at))
     say(game, "The passage starts to close on you, and springs back.");
 }
 

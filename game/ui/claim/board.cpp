@@ -58,7 +58,7 @@ struct BoardPainter {
   mutable std::array<std::optional<std::pair<Style, Style>>, std::size_t{claim_seats + 1} * 3 * 2> styles{};
 
   bool is_out_of_play(int region) const { return claim.phase == ClaimPhase::racing && owner_of(claim.seats, region); }
-  bool is_wanted(int region) const { return std::ranges::count(claim.seats, region, &Seat::signal) > 0; }
+  bool is_wanted(int region) const { return std::ranges::contains(claim.seats, region, &Seat::signal); }
   /// Its number in the count, once that has reached it; otherwise 0.
   int number(Point p) const {
     return !order.empty() && order[p] <= claim.tallies[region_of(claim.plots[p])].least ? order[p] : 0;

@@ -144,7 +144,7 @@ Text claim_prompt(const Ui& ui, const Content& content, const PlayerView& view) 
                         ui.theme().danger);
   if (claim.turns_left == 1)
     return ui.with_keys(fmt::format("Last turn! {{claim}} claims {}.", letter), ui.theme().danger);
-  if (std::ranges::count(claim.swapping, view.you.at) > 0)
+  if (std::ranges::contains(claim.swapping, view.you.at))
     return ui.with_keys(fmt::format("{{claim}} claims {} before this plot swaps.", letter));
   return ui.with_keys(fmt::format("{{claim}} claims {}, of {} plots.", letter, tally_words(claim.tallies[region])));
 }
@@ -153,7 +153,7 @@ std::string plot_words(const ClaimView& claim, Point p) {
   const int region = region_of(claim.plots[p]);
   return fmt::format("region {}, of {} plots{}{}", region_letter(region), tally_words(claim.tallies[region]),
                      owner_of(claim.seats, region) ? ", claimed" : "",
-                     std::ranges::count(claim.swapping, p) > 0 ? "; this plot is about to swap" : "");
+                     std::ranges::contains(claim.swapping, p) ? "; this plot is about to swap" : "");
 }
 
 Text claim_in_words(const Ui& ui, const Content& content, const PlayerView& view) {

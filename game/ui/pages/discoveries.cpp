@@ -20,7 +20,7 @@ void show_discoveries(Desk& desk) {
     for (const ItemId id : content.ids<ItemId>()) {
       if (content[id].kind != guises.kind) continue;
       const SeenItem item{.item = id, .kind = guises.kind};
-      const bool identified = std::ranges::count(desk.view().identified, id) > 0;
+      const bool identified = std::ranges::contains(desk.view().identified, id);
       known += identified ? 1 : 0;
       menu.items.push_back({identified ? words.label(item) : Text("  " + capitalised(content[id].name), theme.faint),
                             identified ? Text("known", theme.good) : Text{}, words.card(item)});

@@ -27,7 +27,7 @@ bool foe_at_a_distance(Now now) {
   return foe_in_sight(now) && now.view.topology.distance(now.view.you.at, now.view.actors[0].at) > 1;
 }
 
-bool carries(Now now, ItemKind kind) { return std::ranges::count(now.view.pack, kind, &SeenItem::kind) > 0; }
+bool carries(Now now, ItemKind kind) { return std::ranges::contains(now.view.pack, kind, &SeenItem::kind); }
 
 /// Every run starts with one.
 bool has_found_a_potion(Now now) {
@@ -46,7 +46,7 @@ bool carries_spare_gear(Now now) {
   });
 }
 
-bool sees_omen(Now now, OmenKind kind) { return std::ranges::count(now.view.omens, kind, &Omen::kind) > 0; }
+bool sees_omen(Now now, OmenKind kind) { return std::ranges::contains(now.view.omens, kind, &Omen::kind); }
 bool health_below(Now now, int percent) { return now.view.you.health * 100 < now.view.you.max_health * percent; }
 bool knows_stairs(Now now) { return known_stairs(now.content, now.view).has_value(); }
 
@@ -71,7 +71,7 @@ bool is_dry_grass(const TerrainDef& def) {
 bool carries_fire(Now now) {
   return std::ranges::any_of(now.view.pack, [&](const SeenItem& item) {
     const Ability* burst = item.item ? now.content[item.item].when_thrown() : nullptr;
-    return burst != nullptr && std::ranges::count(burst->effects, Element::fire, &Effect::element) > 0;
+    return burst != nullptr && std::ranges::contains(burst->effects, Element::fire, &Effect::element);
   });
 }
 

@@ -64,7 +64,7 @@ std::optional<Point> target_for(Desk& desk, Verb verb, const SeenItem& item, boo
   for (const SeenActor& actor : view.actors) {
     if (!at_quarry || actor.id != desk.quarry) continue;
     const std::vector<Point> area = aiming.preview(actor.at).area;
-    if (std::ranges::count(area, actor.at) > 0 && std::ranges::count(area, view.you.at) == 0) return actor.at;
+    if (std::ranges::contains(area, actor.at) && !std::ranges::contains(area, view.you.at)) return actor.at;
   }
   const std::optional<Point> target = take_aim(desk.ui, desk.screen, content, view, aiming);
   const SeenActor* victim = target ? actor_at(view, *target) : nullptr;
@@ -134,7 +134,7 @@ void fire_missile(Desk& desk) {
 bool answer_choice(Desk& desk) {
   const Choice choice = *desk.view().choice;
   std::vector<SeenItem> items = desk.view().pack;
-  std::erase_if(items, [&](const SeenItem& item) { return std::ranges::count(choice.slots, item.slot) == 0; });
+  std::erase_if(items, [&](const SeenItem& item) { return !std::ranges::contains(choice.slots, item.slot); });
   const auto card = [&](SeenItem item) {
     if (choice.does != EffectKind::enchant) return desk.words().card(item);
     ++item.level;

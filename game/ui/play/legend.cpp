@@ -224,7 +224,7 @@ class Legend::Frame {
       return !view_.topology.contains(seen.first) || !Range{0, lingering_turns}.contains(view_.turn - seen.second);
     });
     for (const auto& [at, turn] : legend_.last_seen_) {
-      if (in_sight(at) || std::ranges::count(was_listed_, at) == 0) continue;
+      if (in_sight(at) || !std::ranges::contains(was_listed_, at)) continue;
       if (const SeenItem* item = item_at(view_, at))
         list_item(*item);
       else if (ground_of(content_, view_).is(at, TerrainFlag::notable))
@@ -262,7 +262,7 @@ class Legend::Frame {
     std::vector<TerrainId>& kinds = legend_.ground_;
     for (std::size_t i = 0; i < content_.terrain.size(); ++i) {
       const TerrainId id{static_cast<std::uint8_t>(i)};
-      if (!wanted[i] || std::ranges::count(kinds, id) > 0) continue;
+      if (!wanted[i] || std::ranges::contains(kinds, id)) continue;
       const auto stale = std::ranges::find_if(kinds, [&](TerrainId other) { return !seen[other.index]; });
       if (kinds.size() < std::min(room, longest_stale_legend) || stale == kinds.end())
         kinds.push_back(id);

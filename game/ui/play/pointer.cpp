@@ -82,7 +82,7 @@ std::vector<Point> things_of_interest(const Content& content, const PlayerView& 
 
 Text aim_banner(const Describer& words, const Aiming& aiming, Point at, const Landing& landing) {
   const Theme& theme = words.ui.theme();
-  const auto covers = [&](Point p) { return std::ranges::find(landing.area, p) != landing.area.end(); };
+  const auto covers = [&](Point p) { return std::ranges::contains(landing.area, p); };
   Text text(aiming.title + " at ", theme.accent);
   text.add(words.target(at) + ".", theme.strong);
   if (at == words.view.you.at) return text;
@@ -167,7 +167,7 @@ std::optional<Point> take_aim(Ui& ui, GameScreen& screen, const Content& content
   for (const SeenActor& actor : view.actors)
     if (actor.side == Side::monsters) targets.push_back(actor.at);
   std::stable_partition(targets.begin(), targets.end(),
-                        [&](Point p) { return std::ranges::count(aiming.preview(p).area, p) > 0; });
+                        [&](Point p) { return std::ranges::contains(aiming.preview(p).area, p); });
   Pointer pointer(ui, screen, view, targets, {"{Enter} let fly", "{Tab} next foe", "{←↑↓→} aim", "{Esc} cancel"});
   for (const SeenActor& actor : view.actors)
     if (actor.id == aiming.quarry) screen.focus = actor.at;
@@ -185,7 +185,7 @@ std::optional<Point> take_aim(Ui& ui, GameScreen& screen, const Content& content
     if (is_cancel(input)) return std::nullopt;
     if (!pointer.confirms(input) && action != Action::fire && action != Action::hurl && action != Action::wait)
       continue;
-    const bool caught = pointer.at() != view.you.at && std::ranges::count(landing.area, view.you.at) > 0;
+    const bool caught = pointer.at() != view.you.at && std::ranges::contains(landing.area, view.you.at);
     if (!caught || confirm(ui, "You will be caught in it. Go ahead?")) return pointer.at();
   }
 }

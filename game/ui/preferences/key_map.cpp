@@ -63,7 +63,7 @@ std::optional<Action> KeyMap::action(const Input& input) const {
   const Key* key = std::get_if<Key>(&input);
   if (key == nullptr) return std::nullopt;
   for (int i = 0; i < action_count; ++i)
-    if (std::ranges::find(keys_[i], *key) != keys_[i].end()) return static_cast<Action>(i);
+    if (std::ranges::contains(keys_[i], *key)) return static_cast<Action>(i);
   if (*key == Key{mapgen::key::enter}) return Action::commands;
   return std::nullopt;
 }

@@ -50,7 +50,7 @@ class SettingsText {
       : path_(path),
         text_(text),
         document_(mapgen::parse_document({path, text})),
-        line_end_(text.find("\r\n") != std::string_view::npos ? "\r\n" : "\n") {
+        line_end_(text.contains("\r\n") ? "\r\n" : "\n") {
     if (!text_.empty() && !text_.ends_with('\n')) text_ += line_end_;
   }
 

@@ -63,7 +63,7 @@ class OpenMenu {
     const std::string start = " " + mapgen::lowercase(menu_.query);
     const auto fit = [&](int i) {
       const std::string label = mapgen::lowercase(" " + menu_.items[i].label.plain() + " ");
-      return label.find(start + " ") != std::string::npos ? 2 : label.find(start) != std::string::npos ? 1 : 0;
+      return label.contains(start + " ") ? 2 : label.contains(start) ? 1 : 0;
     };
     if (!shown_.empty()) menu_.selected = std::ranges::max(shown_, {}, fit);
   }

@@ -60,7 +60,7 @@ bool matches_query(std::string_view text, std::string_view query) {
   const std::string haystack = mapgen::lowercase(text);
   const std::string words = mapgen::lowercase(query);
   return std::ranges::all_of(mapgen::split_text(words, ' '),
-                             [&](std::string_view word) { return haystack.find(word) != std::string::npos; });
+                             [&](std::string_view word) { return haystack.contains(word); });
 }
 
 }  // namespace underweave

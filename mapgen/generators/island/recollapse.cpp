@@ -26,7 +26,7 @@ Patch cut_patch(const IslandStates& states, Point centre, int radius, std::span<
   for_each_point(size, [&](Point p) {
     if (states.contains(p + origin)) patch.states[p] = states[p + origin];
     if (state_of(patch.states[p]) != nullptr && patch.topology().distance(centre - origin, p) <= radius &&
-        std::ranges::find(keep, p + origin) == keep.end())
+        !std::ranges::contains(keep, p + origin))
       patch.area.set(p);
   });
   return patch;

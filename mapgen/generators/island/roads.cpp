@@ -83,7 +83,7 @@ class RoadBuilder {
     // Nearest first, so that the way to the exit leads through villages.
     std::ranges::stable_sort(places.begin() + 2, places.end(), {}, [&](Point p) { return from_landing_[p]; });
     for (const Point site : std::span(places).subspan(2))
-      if (site != places[1] && std::ranges::count(plan_.villages, site) == 0 && connect(site))
+      if (site != places[1] && !std::ranges::contains(plan_.villages, site) && connect(site))
         plan_.villages.push_back(site);
     plan_.exit = places[1];
     return std::ssize(plan_.villages) >= least_villages && connect(plan_.exit);

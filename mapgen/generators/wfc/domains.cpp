@@ -117,7 +117,7 @@ DomainId Domains::store(DomainId parent) {
     const int last = 128 * high + 64 * high_half + 63 - std::countl_zero(+kept_[high][high_half]);
     const std::int16_t first_tile = set_->states[domain.first].tile;
     if (set_->tiles[first_tile].alone && set_->states[last].tile == first_tile) domain.alone = first_tile;
-    pool_.insert(pool_.end(), kept_.begin(), kept_.end());
+    pool_.append_range(kept_);
     const DomainId id = static_cast<DomainId>(domains_.size()) - 1;
     find_labels(id, parent);
     return id;

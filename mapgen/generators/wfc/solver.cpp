@@ -140,7 +140,7 @@ class Solver {
     for (int ring = 0; ring < radius; ++ring)
       for (const Point p : std::vector(cells))
         for (const Point next : puzzle_.topology.neighbours(p))
-          if (open_[next] && std::ranges::find(cells, next) == cells.end()) cells.push_back(next);
+          if (open_[next] && !std::ranges::contains(cells, next)) cells.push_back(next);
     return cells;
   }
 

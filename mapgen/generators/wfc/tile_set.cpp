@@ -45,7 +45,7 @@ class TileSetReader {
     if (tiles.empty()) root.fail("a tile set needs at least one [[tile]]");
     for (const Node& entry : tiles) written_glyphs_ += entry.string_or("glyph", "");
     for (const Node& entry : tiles) read_tile(entry);
-    if (glyphs_.find(mountain_glyph) == std::string::npos)
+    if (!glyphs_.contains(mountain_glyph))
       set_.legend.define({mountain_glyph, std::string(mountain_name), false, rgb(0x8d8a94)});
     if (const Node* border = root.find("border")) read_border(*border);
     check_partners(tiles);
@@ -151,9 +151,8 @@ class TileSetReader {
   /// Tiles whose names start with the same word share a glyph, as "road" and "road bend" do; any other gets its own.
   Tile default_glyph(const Node& entry, const std::string& word) const {
     if (const auto shared = glyph_of_word_.find(word); shared != glyph_of_word_.end()) return shared->second;
-    const auto spare = spare_tile(word, [&](Tile tile) {
-      return tile == mountain_glyph || (glyphs_ + written_glyphs_).find(tile) != std::string::npos;
-    });
+    const auto spare = spare_tile(
+        word, [&](Tile tile) { return tile == mountain_glyph || (glyphs_ + written_glyphs_).contains(tile); });
     if (!spare) entry.fail("no character is left for this tile; give it the glyph of a like one");
     return *spare;
   }
@@ -169,7 +168,7 @@ class TileSetReader {
     glyph_of_word_.emplace(word, glyphs[0]);
     const Node* colour = entry.find("colour");
     for (const Tile glyph : glyphs) {
-      if (glyphs_.find(glyph) != std::string::npos) {
+      if (glyphs_.contains(glyph)) {
         const TileKind& first = *set_.legend.find(glyph);
         const bool walks_alike = entry.boolean_or("walkable", first.walkable) == first.walkable;
         if (!walks_alike || (colour != nullptr && read_colour(*colour) != first.colour))
@@ -191,7 +190,7 @@ class TileSetReader {
   void read_tile(const Node& entry) {
     entry.allow_keys({"name", "edges", "rotate", "mirror", "levels", "weight", "alone", "glyph", "walkable", "colour"});
     const std::string name = lowercase(trimmed(entry.at("name").string()));
-    if (name.empty() || std::ranges::count(set_.tiles, name, &TileType::name) > 0)
+    if (name.empty() || std::ranges::contains(set_.tiles, name, &TileType::name))
       entry.at("name").fail(fmt::format("the name '{}' is empty or taken; choose another", printable(name)));
     const auto ways = read_orientations(entry);
     const std::string glyphs = read_glyphs(entry, name);
@@ -277,7 +276,7 @@ class TileSetReader {
       node.fail(
           fmt::format("'{}' has no such rotation and level; a rotation that repeats an earlier one does not count",
                       printable(names[wanted])));
-    if (std::ranges::count(set_.pins, pin.at, &Pin::at) > 0) node.fail("that cell has a pin already; keep one of them");
+    if (std::ranges::contains(set_.pins, pin.at, &Pin::at)) node.fail("that cell has a pin already; keep one of them");
     set_.pins.push_back(std::move(pin));
   }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr Colour inland_water = rgb(0x3c9fcf);
 
 bool is_covered_by(const Scene& scene, Point p, std::initializer_list<std::string_view> names) {
-  return std::ranges::count(names, scene.cover(p)) != 0;
+  return std::ranges::contains(names, scene.cover(p));
 }
 
 bool holds_water(const Scene& scene, Point p) {

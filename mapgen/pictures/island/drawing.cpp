@@ -67,7 +67,7 @@ Painting island_painting(const Map& map, const View& view, double scale, bool so
 bool is_island(const Map& map) {
   if (!map.tiling || map.topology.grid != Grid::hex || map.topology.wrap || map.heights.empty()) return false;
   const auto has_tile = [&](std::string_view name) {
-    return std::ranges::count(map.tiling->states, name, &Tiling::State::tile) > 0;
+    return std::ranges::contains(map.tiling->states, name, &Tiling::State::tile);
   };
   return std::ranges::all_of(std::array{"skerry", "beach bluff", "slope saddle"}, has_tile);
 }

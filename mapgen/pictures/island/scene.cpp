@@ -96,9 +96,9 @@ bool is_altered(const Map& map, Point p) {
   const Tiling::State& state = map.tiling->states[map.tiling->cells[p]];
   const TileKind* const kind = map.legend.find(map.tiles[p]);
   const auto among = [&](std::initializer_list<std::string_view> names) {
-    return kind != nullptr && std::ranges::count(names, kind->name) != 0;
+    return kind != nullptr && std::ranges::contains(names, kind->name);
   };
-  const auto has = [&](std::string_view edge) { return std::ranges::count(state.edges, edge) != 0; };
+  const auto has = [&](std::string_view edge) { return std::ranges::contains(state.edges, edge); };
   const auto bare = [&] { return !has("road") && !has("river"); };
   const int land = land_corners(state);
   if (among({"sea"})) return land > 2 || !bare();

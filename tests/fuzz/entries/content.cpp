@@ -23,7 +23,7 @@ Samples samples() {
     const std::size_t first = all.size();
     for (const std::string_view line : mapgen::split_text(file.text, '\n')) {
       if (line.starts_with('#') && all.size() == first) continue;
-      if (line.starts_with('[') && line.find('.') == std::string_view::npos) all.emplace_back();
+      if (line.starts_with('[') && !line.contains('.')) all.emplace_back();
       if (all.size() > first) all.back().append(line).append("\n");
     }
   }

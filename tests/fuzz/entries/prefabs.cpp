@@ -9,7 +9,7 @@ Samples prefab_samples() {
 }
 
 void read_prefabs(std::string_view input) {
-  const bool toml = input.find('=') != std::string_view::npos;
+  const bool toml = input.contains('=');
   mapgen::rooms(input.size(), {.size = {40, 24}, .prefabs = mapgen::parse_prefabs({toml ? "a.toml" : "a.txt", input})});
 }
 

@@ -30,8 +30,7 @@ void read_settings(std::string_view input) {
     expect(parse_settings({"config.toml", edited_settings({"config.toml", input}, before, after)}) == after,
            "an edited file says what was asked");
   } catch (const mapgen::BadInput& error) {
-    expect(std::string_view(error.what()).find("already bound") != std::string_view::npos,
-           "a sound file can be edited");
+    expect(std::string_view(error.what()).contains("already bound"), "a sound file can be edited");
   }
 }
 

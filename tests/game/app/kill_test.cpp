@@ -17,7 +17,7 @@ int turn_on(const Pty& game) {
 
 /// The floor's code is on the last line, but colours are sent in turn, so the cursor's return marks the frame's end.
 bool await_first_frame(Pty& game) {
-  return game.until([&] { return turn_on(game) >= 0 && game.output.find("\x1b[?25h") != std::string::npos; });
+  return game.until([&] { return turn_on(game) >= 0 && game.output.contains("\x1b[?25h"); });
 }
 
 std::string runs_of(const PlayerHome& home) {

@@ -22,7 +22,7 @@ std::string party_screen_after(const std::string& keys, const PartyOptions& opti
   return console.text();
 }
 
-bool shows(const std::string& screen, std::string_view words) { return screen.find(words) != std::string::npos; }
+bool shows(const std::string& screen, std::string_view words) { return screen.contains(words); }
 
 }  // namespace
 

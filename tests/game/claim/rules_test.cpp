@@ -36,7 +36,7 @@ HostScene jink_signalling(Point player) {
   return hall;
 }
 
-bool says(const HostScene& hall, std::string_view words) { return hall.log.find(words) != std::string::npos; }
+bool says(const HostScene& hall, std::string_view words) { return hall.log.contains(words); }
 
 int area_of(const Plots& plots, int region) {
   return static_cast<int>(std::ranges::count(plots, region_letter(region)));
@@ -250,5 +250,5 @@ TEST_CASE("a mod can change a Claim, and is told what it got wrong") {
   CHECK(hall.seen().seats[0].points > 0);
   CHECK_THAT(error_of([&] { with("rounds = [{ width = 10 }]"); }),
              Catch::Matchers::StartsWith("mod.toml:1") && Catch::Matchers::EndsWith("its 10x5 board"));
-  CHECK(error_of([&] { with("rivals = []"); }).find("three 'rivals'") != std::string::npos);
+  CHECK(error_of([&] { with("rivals = []"); }).contains("three 'rivals'"));
 }

@@ -42,10 +42,10 @@ TEST_CASE("the tally is on screen, and in words for a screen reader") {
   const auto most = std::ranges::max_element(hall.seen().tallies, {}, &Tally::least);
   const std::string tally =
       fmt::format("{}: at least {}", region_letter(static_cast<int>(most - hall.seen().tallies.begin())), most->least);
-  CHECK(hall_screen(hall, {80, 24}, true).find(tally) != std::string::npos);
+  CHECK(hall_screen(hall, {80, 24}, true).contains(tally));
   const std::string words = hall_screen(hall, {80, 24}, true, {.screen_reader = true});
-  CHECK(words.find(tally + ", 1 ") != std::string::npos);
-  CHECK(words.find("Round 2 of 3, turns left: 16.") != std::string::npos);
+  CHECK(words.contains(tally + ", 1 "));
+  CHECK(words.contains("Round 2 of 3, turns left: 16."));
 }
 
 TEST_CASE("the count goes plot by plot, and holds the points back") {

@@ -91,7 +91,7 @@ TEST_CASE("guardians hold depths 5, 10 and 15, over bedrock") {
     if (!guarded) return;
     REQUIRE(floor.bedrock);
     for (const char* way_down : {"chasm", "stairs down"})
-      REQUIRE(std::ranges::count(floor.terrain, named<TerrainId>(way_down)) == 0);
+      REQUIRE(!std::ranges::contains(floor.terrain, named<TerrainId>(way_down)));
   });
 }
 

@@ -20,7 +20,7 @@ int loops_in_tiles(const Floor& floor) {
     for (const Point a : floor.topology.neighbours(p)) {
       touches += is_open(a) ? 1 : 0;
       for (const Point b : floor.topology.neighbours(a))
-        corners += is_open(a) && is_open(b) && std::ranges::count(floor.topology.neighbours(b), p) > 0 ? 1 : 0;
+        corners += is_open(a) && is_open(b) && std::ranges::contains(floor.topology.neighbours(b), p) ? 1 : 0;
     }
   });
   const auto reached = walk_from(floor, floor.exit, [](const TerrainDef& terrain) { return terrain.walkable(); });

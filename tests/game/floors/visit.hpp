@@ -65,7 +65,7 @@ std::vector<Point> walk_from(const Floor& floor, Point start, Accept&& accept) {
   return cells;
 }
 
-inline bool lists(const std::vector<Point>& cells, Point p) { return std::ranges::count(cells, p) > 0; }
+inline bool lists(const std::vector<Point>& cells, Point p) { return std::ranges::contains(cells, p); }
 
 /// A game on a real floor, with its insides open to a test. The player is too tough to die.
 class Visit {

@@ -99,7 +99,7 @@ class IdlePlayer {
       const std::string& reason = std::get<Stop>(advice).reason;
       story_ += " " + reason;
       const bool goes_on = errand.task == Errand::Task::explore || errand.task == Errand::Task::descend;
-      const bool warned = std::ranges::count(view().events, Tone::danger, &Event::tone) > 0;
+      const bool warned = std::ranges::contains(view().events, Tone::danger, &Event::tone);
       if (reason.empty() && is_playing() && !view().choice && (steps == 0 || (goes_on && !warned)))
         fault("A stop without a reason");
       if (mentions(reason, "keeps shifting") && play_.world().floor.monsters.empty())

@@ -25,7 +25,7 @@ TEST_CASE("what is seen can nearly always be hit, and nothing flies through a wa
       for (std::size_t i = 0; i + 1 < cells.size(); ++i) REQUIRE(scene.game.terrain(cells[i]).walkable());
       if (to == from || !scene.game.terrain(to).walkable() || !in_view(scene.game, to)) continue;
       ++seen;
-      missed += std::ranges::find(cells, to) == cells.end() ? 1 : 0;
+      missed += !std::ranges::contains(cells, to) ? 1 : 0;
     }
   }
   CHECK(seen > 1000);
@@ -37,7 +37,7 @@ TEST_CASE("a blast goes round a corner, but not through a wall") {
                  . # #
                  . . .)");
   const std::vector<Point> cells = blast(scene.game.ground(), scene.you().at, 2);
-  const auto covers = [&](Point p) { return std::ranges::find(cells, scene.cell(p)) != cells.end(); };
+  const auto covers = [&](Point p) { return std::ranges::contains(cells, scene.cell(p)); };
   CHECK(covers({1, 2}));
   CHECK(covers({1, 0}));
   CHECK_FALSE(covers({2, 0}));

@@ -38,10 +38,10 @@ TEST_CASE("a report names the command that never ended, and no other") {
   const std::string before = bytes_of(path);
   REQUIRE_FALSE(run->send(Command::with(Verb::drop, 1)));
   // The file as a crash inside that command would have left it.
-  CHECK(report(before).find("Unfinished  drop item b, on turn 1\n") != std::string::npos);
-  CHECK(report(bytes_of(path)).find("Unfinished") == std::string::npos);
+  CHECK(report(before).contains("Unfinished  drop item b, on turn 1\n"));
+  CHECK(!report(bytes_of(path)).contains("Unfinished"));
   REQUIRE(run->send(Command::with(Verb::drop, pack_size - 1)));
-  CHECK(report(bytes_of(path)).find("Unfinished") == std::string::npos);
+  CHECK(!report(bytes_of(path)).contains("Unfinished"));
   run.reset();
   CHECK_FALSE(std::filesystem::exists(path + ".intent"));
 }

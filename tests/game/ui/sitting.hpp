@@ -28,7 +28,7 @@ struct Sitting : Session {
 
   std::string run(ScriptedConsole& console) {
     seen = scene.view();
-    seen.omens.insert(seen.omens.end(), omens.begin(), omens.end());
+    seen.omens.append_range(omens);
     Ui ui(console, settings);
     play(ui, *this, play_options);
     UNSCOPED_INFO(console.text());

@@ -47,7 +47,7 @@ std::string unlabelled(const Map& map) {
   std::string seen;
   std::string text;
   for (const Tile letter : map.tiles) {
-    if (seen.find(letter) == std::string::npos) seen += letter;
+    if (!seen.contains(letter)) seen += letter;
     text += static_cast<char>('a' + seen.find(letter));
   }
   return text;

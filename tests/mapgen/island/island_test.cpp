@@ -107,7 +107,7 @@ TEST_CASE("forests come in clumps, in about the share asked for") {
           return wooded(p) && std::ranges::count_if(map.topology.neighbours(p), wooded) >= 3;
         }) > trees * 3 / 4);
   CHECK(std::abs(100 * trees / (trees + std::ranges::count(map.tiles, island_tile::grass)) - 32) <= 2);
-  CHECK(std::ranges::count(island(3, {.radius = 14, .forest = 0}).tiles, island_tile::forest) == 0);
+  CHECK(!std::ranges::contains(island(3, {.radius = 14, .forest = 0}).tiles, island_tile::forest));
 }
 
 TEST_CASE("each broken promise is named") {

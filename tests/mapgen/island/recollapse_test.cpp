@@ -33,13 +33,12 @@ TEST_CASE("collapsing patches again and again leaves a sound island") {
       CHECK(patch.empty() == (states == old));
       for (const Point p : patch) {
         CHECK(map.topology.distance(centre, p) <= 2 + round % 2);
-        CHECK(std::ranges::count(keep, p) == 0);
+        CHECK(!std::ranges::contains(keep, p));
         map.tiles[p] = island_ground(states, p).tile;
         map.heights[p] = island_ground(states, p).height;
       }
       const std::set<Point> after = reach();
-      CHECK(
-          std::ranges::all_of(before, [&](Point p) { return after.contains(p) || std::ranges::count(patch, p) > 0; }));
+      CHECK(std::ranges::all_of(before, [&](Point p) { return after.contains(p) || std::ranges::contains(patch, p); }));
       CHECK(std::ranges::all_of(patch, [&](Point p) { return after.contains(p) || !map.walkable(p); }));
       CHECK(tiling_fault(map).value_or("") == no_fault);
       CHECK(rivers_drain(map, states));

@@ -40,7 +40,7 @@ Tiling::Repairs repairs_of_colouring(const WfcOptions& options, int seed) {
   });
   CAPTURE(seed);
   REQUIRE(clashes == 0);
-  REQUIRE(std::ranges::count(map.tiles, tile::nothing) == 0);
+  REQUIRE(!std::ranges::contains(map.tiles, tile::nothing));
   REQUIRE(std::ranges::count(map.tiles, 'M') == map.tiling->repairs.hidden);
   REQUIRE(tiling_fault(map) == std::nullopt);
   return map.tiling->repairs;
@@ -69,7 +69,7 @@ TEST_CASE("pipes with no ends never wall in a hole that nothing fills") {
   const WfcOptions options = with_tiles(knots, {64, 64});
   for (int seed = 1; seed <= 10; ++seed) {
     const Map map = wfc(seed, options);
-    CHECK(std::ranges::count(map.tiles, 'M') == 0);
+    CHECK(!std::ranges::contains(map.tiles, 'M'));
     CHECK(tiling_fault(map) == std::nullopt);
   }
 }
@@ -223,7 +223,7 @@ TEST_CASE("a mismatched edge is found") {
 TEST_CASE("the islands' tile set is rich, and works with no plan") {
   // Large enough for the solver to tidy its domains on the way.
   const Map map = wfc(1, {{64, 40}});
-  CHECK(std::ranges::count(map.tiles, tile::nothing) == 0);
+  CHECK(!std::ranges::contains(map.tiles, tile::nothing));
   CHECK(tiling_fault(map) == std::nullopt);
   std::set<std::pair<std::array<std::string, 6>, std::array<int, 6>>> distinct;
   for (const Tiling::State& state : map.tiling->states) distinct.emplace(state.edges, state.levels);

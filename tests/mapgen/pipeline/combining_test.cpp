@@ -71,7 +71,7 @@ TEST_CASE("a tile of the same name is restyled, and a key's character is never s
         recipe_of(shape + "tile = [{char = 'T', name = 'Forest', colour = '#010203'}]\nstep = [{use = 'realm'}]")
             .make(1);
     CHECK(map.legend.find('T')->colour == rgb(0x010203));
-    CHECK(std::ranges::count(map.tiles, 'T') > 0);
+    CHECK(std::ranges::contains(map.tiles, 'T'));
     CHECK(mentions(recipe_error(shape + "tile = [{char = 'k', name = 'kobold'}]\nstep = [{use = 'rooms', locks = 1}]"),
                    "already means kobold"));
   }

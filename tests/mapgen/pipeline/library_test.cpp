@@ -81,7 +81,7 @@ TEST_CASE("a fixed river leaves no bridge that cannot be reached") {
   recipe.then("rooms", carve_rooms).then("river", lay_river, {.brush = {.fixed = true}});
   for (int seed = 1; seed <= 40; ++seed) {
     CAPTURE(seed);
-    CHECK(std::ranges::count(recipe.make(seed).tiles, tile::bridge) > 0);
+    CHECK(std::ranges::contains(recipe.make(seed).tiles, tile::bridge));
   }
 }
 

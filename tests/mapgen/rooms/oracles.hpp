@@ -90,7 +90,7 @@ inline std::string drawn_number(const mapgen::Option& option, mapgen::Rng& rng) 
 template <class Settings>
 void scramble_numbers(Settings& settings, mapgen::Rng& rng) {
   for (const mapgen::Option& option : describe(settings))
-    if (option.takes.find("..") != std::string::npos && option.name != "size") option.set(drawn_number(option, rng));
+    if (option.takes.contains("..") && option.name != "size") option.set(drawn_number(option, rng));
 }
 
 }  // namespace oracles

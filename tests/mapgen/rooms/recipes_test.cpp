@@ -80,7 +80,7 @@ TEST_CASE("a ship has its key rooms from stern to bow, and holds its air") {
 
 TEST_CASE("a realm's roads join its settlements, and its rivers run down to the sea") {
   sweep_recipe("realm", realm, {24, 16}, [](const Map& map, const RealmOptions&) {
-    const auto one_of = [&](Point p, std::string_view tiles) { return tiles.find(map.tiles[p]) != std::string::npos; };
+    const auto one_of = [&](Point p, std::string_view tiles) { return tiles.contains(map.tiles[p]); };
     const auto roads = oracles::reach(map, map.marker("city").value(), [&](Point p) { return one_of(p, ",=vo@<>"); });
     for (const Marker& marker : map.markers) REQUIRE((roads[marker.at] == 1 || one_of(marker.at, "<>")));
     bool drains = true;
