@@ -99,7 +99,7 @@ Decision use_an_item(const Outlook& outlook, const Foes& foes, const Forecast& n
   if (best.command || foes.empty() || now.toll_percent() < 100 || outlook.health_percent() > 40) return best.command;
   // With nothing known to save it, anything unknown might.
   for (const SeenItem& item : outlook.view.pack)
-    if (!item.item && !(item.kind == ItemKind::scroll && outlook.you().profile.has(Trait::silenced)))
+    if (!item.item && (item.kind != ItemKind::scroll || !outlook.you().profile.has(Trait::silenced)))
       return Command::with(Verb::use, item.slot);
   return std::nullopt;
 }

@@ -27,7 +27,7 @@ inline std::uint64_t take_number(std::string_view& bytes) {
 
 void take_text(std::string_view& bytes, std::string& text) {
   const auto size = static_cast<std::size_t>(take_number(bytes));
-  if (size > 0) text.append(bytes.data(), size);
+  if (size > 0) text += bytes.substr(0, size);
   bytes.remove_prefix(size);
 }
 

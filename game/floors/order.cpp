@@ -11,7 +11,7 @@ using ActKinds = std::array<FloorKind, floors_per_act>;
 
 bool suits_depth(const FloorDef& def, int depth) {
   const bool guarded = depth % floors_per_act == 0;
-  return def.weight > 0 && def.depths.contains(depth) && !(def.kind == FloorKind::split && (guarded || depth == 1));
+  return def.weight > 0 && def.depths.contains(depth) && (def.kind != FloorKind::split || (!guarded && depth != 1));
 }
 
 /// One floor by each builder, and not two running by the same. Nothing if the content allows no such order.
@@ -34,6 +34,7 @@ std::optional<ActKinds> draw_act(const Content& content, int first_depth, FloorK
 
 FloorId draw_floor(const Content& content, int depth, std::optional<FloorKind> kind, Rng& rng) {
   std::vector<int> weights;
+  weights.reserve(content.floors.size());
   for (const FloorDef& def : content.floors)
     weights.push_back((kind ? suits_depth(def, depth) && def.kind == *kind : def.depths.contains(depth)) ? def.weight
                                                                                                          : 0);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "mapgen/core/text.hpp"
 
@@ -68,8 +69,7 @@ std::string Node::typed() const {
   if (type == Type::integer) return std::to_string(number);
   if (type == Type::boolean) return number != 0 ? "true" : "false";
   if (type != Type::array) return string();
-  std::vector<std::string> items;
-  for (const Node& item : children) items.push_back(item.typed());
+  const std::vector items(std::from_range, std::views::transform(children, &Node::typed));
   return fmt::format("{}", fmt::join(items, ","));
 }
 

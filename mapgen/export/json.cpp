@@ -156,8 +156,8 @@ class MapJson {
     const std::size_t sides = topology.sides().size();
     std::vector<std::string> states;
     for (const Tiling::State& state : chosen.states) {
-      std::vector<std::string> edges;
-      for (std::size_t side = 0; side < sides; ++side) edges.push_back(json_string(state.edges[side]));
+      std::vector<std::string> edges(sides);
+      for (std::size_t side = 0; side < sides; ++side) edges[side] = json_string(state.edges[side]);
       states.push_back(fmt::format(R"("tile":{},"edges":[{}],"levels":[{}]}},)", json_string(state.tile),
                                    fmt::join(edges, ","), fmt::join(std::span(state.levels).first(sides), ",")));
     }

@@ -228,6 +228,7 @@ void write_tmj(const Map& map, std::string_view image, const TextSink& sink) {
   std::vector<std::string> kinds;
   for (const TiledTile& used : tiled_tiles(map)) {
     std::vector<std::string> members;
+    members.reserve(used.properties.size());
     for (const auto& [name, type, value] : used.properties)
       members.push_back(fmt::format(R"({{"name":"{}","type":"{}","value":{}}})", name, type, value));
     kinds.push_back(fmt::format(R"({{"id":{},"type":{},"properties":[{}]}})", used.id, json_string(used.type),

@@ -102,7 +102,7 @@ class Ribbon {
   }
 
  private:
-  enum Plane { cells, free, ones, twos, plane_count };
+  enum Plane : std::uint8_t { cells, free, ones, twos, plane_count };
 
   [[gnu::always_inline]] void pass(int birth, int survival, bool hex) {
     const Threshold born = threshold(birth);

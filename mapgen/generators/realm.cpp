@@ -305,7 +305,7 @@ Routes survey_roads(Draft& draft, const std::vector<Point>& sites) {
 /// Paves towards a site until it meets a road of that site, so that no two roads run side by side.
 /// `owners` holds each road tile's site, or -1.
 template <class Cells>
-void pave_homewards(Draft& draft, Cells first, Cells last, int site, Layer<int>& owners) {
+void pave_homewards(Draft& draft, const Cells& first, const Cells& last, int site, Layer<int>& owners) {
   Map& map = draft.map;
   const auto is_own = [&](Point p) { return owners[p] == site; };
   const Cells meeting = std::find_if(

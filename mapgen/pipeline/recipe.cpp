@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "mapgen/core/document.hpp"
@@ -32,8 +33,7 @@ Recipe& Recipe::then(std::string step_name, std::function<void(Draft&)> step) {
 }
 
 Recipe& Recipe::after(const std::string& step_name, std::function<void(Draft&)> hook) {
-  std::vector<std::string> names;
-  for (const Step& step : steps) names.push_back(step.name);
+  const std::vector names(std::from_range, std::views::transform(steps, &Step::name));
   if (!std::ranges::contains(names, step_name))
     throw BadInput(fmt::format("the recipe has no step '{}'; {}", printable(step_name), suggestion(step_name, names)));
   hooks.emplace_back([step_name, hook = std::move(hook)](Draft& draft, const std::string& done) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "mapgen/core/error.hpp"
 #include "mapgen/core/text.hpp"
@@ -22,8 +23,7 @@ void Registry::add(Entry entry) {
 const Registry::Entry& Registry::find(std::string_view name) const {
   const auto found = std::ranges::find(entries_, lowercase(trimmed(name)), &Entry::name);
   if (found != entries_.end()) return *found;
-  std::vector<std::string> names;
-  for (const Entry& entry : entries_) names.push_back(entry.name);
+  const std::vector names(std::from_range, std::views::transform(entries_, &Entry::name));
   throw BadInput(fmt::format("there is no generator or step '{}'; {}", printable(name), suggestion(name, names)));
 }
 

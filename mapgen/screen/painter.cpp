@@ -209,7 +209,8 @@ bool Painter::extend_stroke(Point to) {
   int bridge = 0;
   for (int x = stroke.end; x <= to.x; ++x) {
     const Mark& next = shown_[Point{x, to.y}];
-    if (x < to.x && (bridge += next.glyph < 0x80 ? 1 : next.glyph < 0x800 ? 2 : 3) > longest_bridge) return false;
+    if (x < to.x) bridge += next.glyph < 0x80 ? 1 : next.glyph < 0x800 ? 2 : 3;
+    if (bridge > longest_bridge) return false;
     if (stands_in_for(pen, next.pen)) continue;
     if (!stands_in_for(next.pen, pen) || x - stroke.x >= 2 * shortest_erase) return false;
     pen = next.pen;

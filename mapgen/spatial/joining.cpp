@@ -159,7 +159,7 @@ class Joiner {
     const int main = largest(pieces);
     const std::vector<int> lesser = runs_of(pieces, [&](int piece) { return (kept[piece] & int{piece != main}) != 0; });
     // Most looks end at once, on the run's own piece. Sifting those out takes no branch.
-    enum Look { west, east, up, down, looks };
+    enum Look : std::uint8_t { west, east, up, down, looks };
     std::vector<int> hopeful(looks * lesser.size() + 1);
     int* last = hopeful.data();
     const int bottom = topology_.size.height - 1;

@@ -156,7 +156,8 @@ std::optional<LockFault> lock_fault(const Map& map) {
   enum Progress : std::uint8_t { met = 1, key_found = 2, opened = met | key_found };
   std::vector<int> progress(locks.gates.size());
   const auto advance = [&](int lock, Progress by) {
-    if ((progress[lock] |= by) == opened) walk.pass(lock);
+    progress[lock] |= by;
+    if (progress[lock] == opened) walk.pass(lock);
   };
   for (walk.enter(*entrance); !walk.new_zones.empty() || !walk.new_gates.empty();) {
     for (const int zone : std::exchange(walk.new_zones, {}))

@@ -18,7 +18,9 @@ class Shell {
     std::string err;
   };
 
-  explicit Shell(const std::filesystem::path& program) : programs_(program.parent_path().string()) {
+  /// `prelude` runs before each script.
+  explicit Shell(const std::filesystem::path& program, const std::string& prelude = "")
+      : prelude_("PATH=\"" + program.parent_path().string() + ":$PATH\"\n" + prelude) {
     if (mkdtemp(top_.data()) == nullptr) throw std::runtime_error("cannot make a scratch folder");
     std::filesystem::create_directory(path(""));
   }
@@ -30,7 +32,8 @@ class Shell {
   }
 
   Result run(const std::string& commands) const {
-    mapgen::write_file(top_ + "/script", "PATH=\"" + programs_ + ":$PATH\"\n" + commands + "\n");
+    mapgen::write_file(top_ + "/script", prelude_ + commands + "\n");
+    // NOLINTNEXTLINE(bugprone-command-processor): a shell is what these tests are of.
     const int status = std::system(("cd '" + path("") + "' && bash ../script </dev/null >../out 2>../err").c_str());
     return {WEXITSTATUS(status), read("../out"), read("../err")};
   }
@@ -40,6 +43,6 @@ class Shell {
   void write(const std::string& name, std::string_view bytes) const { mapgen::write_file(path(name), bytes); }
 
  private:
-  std::string programs_;
+  std::string prelude_;
   std::string top_ = (std::filesystem::temp_directory_path() / "shell-XXXXXX").string();
 };

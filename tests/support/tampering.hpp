@@ -69,6 +69,7 @@ inline std::string tampered(std::string_view edits, std::string EncodedMoment::*
 /// The edits that pick each moment and change nothing.
 inline std::vector<std::string> untampered_moments() {
   std::vector<std::string> all;
+  all.reserve(last_depth);
   for (char moment = 0; moment < last_depth; ++moment) all.emplace_back(1, moment);
   return all;
 }

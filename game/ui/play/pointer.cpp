@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "game/pilot/navigator.hpp"
@@ -73,8 +74,7 @@ class Pointer {
 };
 
 std::vector<Point> things_of_interest(const Content& content, const PlayerView& view) {
-  std::vector<Point> stops;
-  for (const SeenActor& actor : view.actors) stops.push_back(actor.at);
+  std::vector stops(std::from_range, std::views::transform(view.actors, &SeenActor::at));
   for (const Landmark& mark : landmarks(content, view, Landmarks::in_sight))
     if (actor_at(view, mark.at) == nullptr) stops.push_back(mark.at);
   return stops;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "mapgen/generators/island/plan.hpp"
 #include "mapgen/spatial/components.hpp"
@@ -98,9 +99,8 @@ void raise_terraces(Plan& plan, Layer<int> relief, const Character& character, R
   const Size size = plan.topology.size;
   const Field hills = hex_noise(size, std::clamp(plan.radius * 3 / 5, 9, 24), 2, rng, 40);
   const Field steepness = hex_noise(size, std::clamp(plan.radius / 2, 7, 14), 1, rng);
-  std::vector<int> values;
   for_each_point(size, [&](Point p) { relief[p] += hills[p] * character.bay_weight / 150; });
-  for (const Point p : plan.mainland) values.push_back(relief[p]);
+  std::vector<int> values(std::from_range, std::views::transform(plan.mainland, [&](Point p) { return relief[p]; }));
   std::array<int, top_level> steps{};
   for (int level = 0; level < top_level; ++level) steps[level] = share_of(values, character.below[level]);
   // A small island has little room for roads round its cliffs.

@@ -2,6 +2,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <ranges>
 
 #include "mapgen/generators/brushes.hpp"
 #include "mapgen/generators/rooms/plan.hpp"
@@ -92,8 +93,8 @@ void scan_wall(const Regions& regions, int region, Direction side, Rng& rng, Con
 
   for (int start = 0, end = 0; start < length; start = end) {
     const int other = regions.at(cell(start) + out);
-    while (++end < length && regions.at(cell(end) + out) == other) {
-    }
+    end = start + 1;
+    while (end < length && regions.at(cell(end) + out) == other) ++end;
     // Of two chambers side by side, the later one lists their wall.
     if (other < 0 || other > region) continue;
     Dice dice(rng);
@@ -202,8 +203,7 @@ std::vector<Point> direct_route(Rect from, Rect to, Corridors style, bool across
 
 /// Direct routes between neighbouring chambers and the rings around vaults, through no other room.
 Routes direct_routes(const Plan& plan, const Regions& regions, Corridors style, Rng& rng) {
-  std::vector<Rect> blocks;
-  for (const Chamber& chamber : plan.chambers) blocks.push_back(chamber.cells);
+  std::vector blocks(std::from_range, std::views::transform(plan.chambers, &Chamber::cells));
   for (const Vault& vault : plan.vaults) blocks.push_back(vault.cells.grown(1));
   std::vector<Point> centres(blocks.size());
   std::ranges::transform(blocks, centres.begin(), &Rect::centre);

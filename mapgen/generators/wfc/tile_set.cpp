@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <ranges>
 #include <span>
 
 #include "mapgen/core/document.hpp"
@@ -261,8 +262,7 @@ class TileSetReader {
 
   void read_pin(const Node& node) {
     node.allow_keys({"x", "y", "tile", "rotation", "level"});
-    std::vector<std::string> names;
-    for (const TileType& type : set_.tiles) names.push_back(type.name);
+    const std::vector names(std::from_range, std::views::transform(set_.tiles, &TileType::name));
     const int wanted = node.at("tile").choice(names);
     const int rotation = node.integer_or("rotation", -1, 0, set_.sides() - 1);
     const int level = node.integer_or("level", -1, 0, levels_ - 1);

@@ -49,6 +49,7 @@ Solution solve_either_way(const TileSet& set, Puzzle puzzle, Rng& rng) {
     if (Solution second = solve(set, puzzle, rng); second.repairs.hidden < first.repairs.hidden) return second;
   } catch (const BadInput&) {
     // The set contradicts itself more in this order, so the first answer stands.
+    return first;
   }
   return first;
 }

@@ -19,7 +19,7 @@ inline void fall_quiet(Pty& pty, int milliseconds) {
 }
 
 template <class Measure, class... Arguments>
-void add_terminal_bench(const std::string& name, int passes, Measure measure, Arguments... arguments) {
+void add_terminal_bench(const std::string& name, int passes, Measure measure, const Arguments&... arguments) {
   benchmark::RegisterBenchmark(("terminal/" + name).c_str(), measure, arguments...)
       ->Iterations(passes)
       ->UseManualTime();

@@ -11,11 +11,7 @@ namespace commands_test {
 using nlohmann::json;
 
 struct Home : Shell {
-  Home() : Shell(UNDERWEAVE_PROGRAM) {}
-
-  Result run(const std::string& commands) const {
-    return Shell::run("export HOME=$PWD/home XDG_DATA_HOME= XDG_CONFIG_HOME=\n" + commands);
-  }
+  Home() : Shell(UNDERWEAVE_PROGRAM, "export HOME=$PWD/home XDG_DATA_HOME= XDG_CONFIG_HOME=\n") {}
 };
 
 std::vector<json> json_lines(const std::string& text) {

@@ -126,12 +126,11 @@ TEST_CASE("each broken promise is named") {
   CHECK(mentions(fault_after([](Map& map) { std::ranges::replace(map.tiles, island_tile::road, island_tile::crag); }),
                  "no road"));
   CHECK(mentions(fault_after([&](Map& map) { map.tiling->cells[first(island_tile::road)] = 0; }), "edges"));
-  CHECK(mentions(fault_after([](Map& map) {
-                   for (int cell = 0; cell < map.size().area(); ++cell)
-                     if (map.tiles[cell] == island_tile::river)
-                       map.heights[cell] = static_cast<std::uint8_t>(4 - map.heights[cell]);
-                 }),
-                 "does not run down"));
+  const auto reverse_rivers = [](Map& map) {
+    for (int cell = 0; cell < map.size().area(); ++cell)
+      if (map.tiles[cell] == island_tile::river) map.heights[cell] = static_cast<std::uint8_t>(4 - map.heights[cell]);
+  };
+  CHECK(mentions(fault_after(reverse_rivers), "does not run down"));
 }
 
 TEST_CASE("watching does not change an island") {

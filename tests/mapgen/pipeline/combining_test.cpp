@@ -53,8 +53,8 @@ TEST_CASE("a recipe's own tile keeps its character and its meaning under every g
   for (const std::string& shape : {shape_for(name), std::string()}) {
     CAPTURE(name, taken, shape);
     const std::string steps = "step = [{use = '" + name + "'}";
-    const Map without = recipe_of(shape + "dungeon = false\n" + steps + "]").make(1);
-    const Map map = recipe_of(shape + own + steps + ", {use = 'mark', tile = 'tower'}]").make(1);
+    const Map without = recipe_of(fmt::format("{}dungeon = false\n{}]", shape, steps)).make(1);
+    const Map map = recipe_of(fmt::format("{}{}{}, {{use = 'mark', tile = 'tower'}}]", shape, own, steps)).make(1);
     const Point tower = map.marker("boss").value();
     CHECK(map.tiles[tower] == taken);
     CHECK_FALSE(map.walkable(tower));

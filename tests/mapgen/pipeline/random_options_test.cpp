@@ -155,7 +155,7 @@ std::optional<std::string> refusal_of(const std::function<Map(const Watcher&)>& 
     if (map.seed.value % 4 == 0) CHECK(same_when_watched(make, map));
     return std::nullopt;
   } catch (const BadInput& refusal) {
-    const std::string reason = refusal.what();
+    std::string reason = refusal.what();
     INFO(reason);
     CHECK((reason.size() > 20 && !mentions(reason, "\n")));
     return reason;
