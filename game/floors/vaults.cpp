@@ -21,7 +21,7 @@ bool draws_any(const VaultDef& vault, Accept&& accept) {
 }
 
 bool is_arena(const VaultDef& vault) {
-  return std::ranges::any_of(vault.drawing.rows, [](const std::string& row) { return row.find('>') != row.npos; });
+  return std::ranges::any_of(vault.drawing.rows, [](const std::string& row) { return row.contains('>'); });
 }
 
 bool has_chasm(const Site& site, const VaultDef& vault) {

@@ -81,7 +81,7 @@ char ascii_glyph(char32_t glyph) {
       {U"‘’", '\''},  {U"“”", '"'},     {U"Ω", '0'},       {U"¶⚑", 'P'},    {U"†", '+'},     {U"Ø", 'X'},
   }};
   for (const auto& [glyphs, likeness] : likenesses)
-    if (glyphs.find(glyph) != std::u32string_view::npos) return likeness;
+    if (glyphs.contains(glyph)) return likeness;
   const bool box_drawing = glyph >= 0x2500 && glyph < 0x2580;
   return box_drawing ? '+' : '?';
 }

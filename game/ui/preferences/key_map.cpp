@@ -24,7 +24,7 @@ Key read_key(const mapgen::Node& node) {
 
 bool is_reserved(Key key) {
   // Ctrl-h, i, j and m are the bytes of Backspace, Tab and Enter.
-  const bool taken = key.ctrl && std::u32string_view(U"chijlmz").find(key.code) != std::u32string_view::npos;
+  const bool taken = key.ctrl && std::u32string_view(U"chijlmz").contains(key.code);
   return taken || key == Key{mapgen::key::escape};
 }
 

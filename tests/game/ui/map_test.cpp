@@ -84,8 +84,7 @@ TEST_CASE("heights are told by digits, and rivers by no stair, trap or letter") 
       CHECK(glyphs.find_first_of(U"<>^v") == std::u32string::npos);
     } else if (view.heights[p] > 0 && def.walkable() && (is_featureless(def) || (!coloured && view.cliffs[p] == 0))) {
       ++hills;
-      if (glyphs.find(U'0' + view.heights[p]) == std::u32string::npos)
-        FAIL_CHECK(def.name << " at " << p.x << "," << p.y);
+      if (!glyphs.contains(U'0' + view.heights[p])) FAIL_CHECK(def.name << " at " << p.x << "," << p.y);
     }
   });
   CHECK((hills > 20 && rivers > 0));
