@@ -9,6 +9,7 @@ find_package(nlohmann_json REQUIRED)
 
 # add_suite(FOLDER LABEL libraries...): every source under FOLDER as the Catch2 program test_<FOLDER>.
 # The tests themselves are not optimised, which halves their build; the code under test is.
+# Catch2's macros use __COUNTER__, of which Clang warns.
 function(add_suite folder label)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -16,7 +17,7 @@ function(add_suite folder label)
     return()
   endif()
   add_executable(test_${name} ${sources})
-  target_compile_options(test_${name} PRIVATE -O0)
+  target_compile_options(test_${name} PRIVATE -O0 "$<$<CXX_COMPILER_ID:Clang>:-Wno-c2y-extensions>")
   target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE ${ARGN} Catch2::Catch2WithMain Boost::headers fmt::fmt
                                              nlohmann_json::nlohmann_json)

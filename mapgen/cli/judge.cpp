@@ -182,6 +182,8 @@ Options describe(JudgeRequest& request) {
 
 int judge_file(const JudgeRequest& request, const Registry& registry) {
   const std::string name = printable(request.file);
+  if (lowercase(name).ends_with(".toml"))
+    throw BadInput(fmt::format("{} is no map; for a recipe, use 'mapgen check recipe FILE'", name));
   std::vector<Map> maps =
       read_maps({name, read_file(name == "-" ? "/dev/stdin" : request.file, max_map_file_bytes)}, request.reading);
   bool sound = true;

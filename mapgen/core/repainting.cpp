@@ -20,6 +20,13 @@ void exchange_tiles(Map& map, Tile one, Tile other) {
 std::optional<Tile> make_way(Map& map, const TileKind& kind, std::span<const TileKind> wanted) {
   if (!map.legend.defines(kind.tile) || is_standard(kind.tile)) return std::nullopt;
   if (lowercase(map.legend.find(kind.tile)->name) == lowercase(kind.name)) return std::nullopt;
+  // An earlier use of the same step has left its tile at another character.
+  for (const TileKind& moved : map.legend.kinds())
+    if (moved.name == kind.name && moved.walkable == kind.walkable && !is_standard(moved.tile) &&
+        !std::ranges::contains(wanted, moved.tile, &TileKind::tile)) {
+      exchange_tiles(map, kind.tile, moved.tile);
+      return moved.tile;
+    }
   const auto spare = spare_tile(kind.name, [&](Tile tile) {
     return map.legend.defines(tile) || std::ranges::contains(wanted, tile, &TileKind::tile) ||
            std::ranges::contains(map.tiles, tile);
@@ -54,12 +61,6 @@ TileLoan::~TileLoan() {
 void start_repainting(Draft& draft) {
   Map& map = draft.map;
   std::erase_if(map.rooms, [&](const Room& room) { return !is_mostly_fixed(draft, room.bounds); });
-  // A village's marker goes with its tile.
-  std::erase_if(map.markers, [&](const Marker& marker) {
-    if (!map.topology.contains(marker.at) || draft.is_fixed(marker.at)) return false;
-    const TileKind* const kind = map.legend.find(map.tiles[marker.at]);
-    return kind != nullptr && !is_standard(kind->tile) && kind->name == marker.name;
-  });
   map.heights = map.cliffs = {};
   map.maze.reset();
   map.tiling.reset();

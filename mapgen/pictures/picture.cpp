@@ -60,7 +60,7 @@ void draw_solution(cairo_t* cr, const Map& map, std::span<const Point> route) {
 
 Painting tile_shapes(const Map& map, PictureStyle style) {
   if (map.generator == "split") return [&map](cairo_t* cr) { paint_regions(cr, map); };
-  if (style == PictureStyle::best && map.generator == "wfc" && map.tiling &&
+  if (style == PictureStyle::best && map.tiling &&
       std::ranges::adjacent_find(map.heights, std::not_equal_to()) == map.heights.end())
     return tiling_arms(map, *map.tiling);
   return outlined_tiles(map);
@@ -100,6 +100,12 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     throw BadInput("--solution takes maps of up to 20 million tiles or maze cells; leave it out, or lower --size");
   if (options.solution && (!map.marker("entrance") || !map.marker("exit")))
     throw BadInput(fmt::format("--solution runs from an entrance to an exit, and '{}' makes none", map.generator));
+  const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
+                          options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty() ||
+                          options.thickness != 0 || options.rounding != PictureOptions{}.rounding;
+  if ((options.draw == PictureStyle::heights && (wants_maze || options.solution)) ||
+      (options.draw == PictureStyle::tiles && wants_maze))
+    throw BadInput("that --draw takes none of the options for a maze, and heights show no solution; leave one out");
   if (options.draw == PictureStyle::heights) {
     require_heights(map);
     const int scale = pixels(map.size(), 1);
@@ -109,9 +115,6 @@ Drawing map_drawing(const Map& map, const PictureOptions& options, double room) 
     };
     return {1.0 * map.size().width * scale, 1.0 * map.size().height * scale, paint};
   }
-  const bool wants_maze = options.draw == PictureStyle::passages || options.draw == PictureStyle::walls ||
-                          options.paint != MazePaint::plain || options.halftone || !options.halftone_image.empty() ||
-                          options.thickness != 0 || options.rounding != PictureOptions{}.rounding;
   if (wants_maze && !map.maze)
     throw BadInput(
         fmt::format("passages, walls, --paint, --thickness, --rounding and --halftone draw a maze, and '{}' makes "

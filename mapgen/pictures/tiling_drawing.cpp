@@ -4,75 +4,115 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <ranges>
+#include <utility>
 #include <vector>
 
+#include "mapgen/pictures/motifs.hpp"
 #include "mapgen/pictures/shapes.hpp"
 
 namespace mapgen::pictures {
 namespace {
 
-/// For each side of a state, the colour of the ground there, or nothing where an arm runs.
-using Grounds = std::array<std::optional<Colour>, 6>;
+struct StateLook {
+  /// What most of its cells show. One that shows another was painted over.
+  Tile glyph = tile::nothing;
+  /// For each side, the colour of the ground there, or nothing where an arm runs.
+  std::array<std::optional<Colour>, 6> grounds;
+  /// The ground between two arms.
+  Colour inner = backdrop;
+};
 
-/// An edge is ground if it is the commonest, or if over a third of its uses are by tiles that have it all round. It
-/// takes the colour of the commonest such tile.
-std::vector<Grounds> grounds_of_states(const Map& map, const Tiling& tiling, int sides) {
-  struct Uses {
-    int all = 0;
-    int filling = 0;
-    int most_cells = 0;
-    Colour colour = backdrop;
-  };
-  std::vector<int> cells(tiling.states.size());
-  std::vector<Tile> glyphs(tiling.states.size());
-  for_each_point(map.size(), [&](Point p) {
-    if (tiling.cells[p] < 0) return;
-    ++cells[tiling.cells[p]];
-    glyphs[tiling.cells[p]] = map.tiles[p];
-  });
-  std::map<std::string_view, Uses> uses;
-  for (std::size_t state = 0; state < cells.size(); ++state) {
-    const auto edges = std::span(tiling.states[state].edges).first(sides);
-    for (const std::string& edge : edges) uses[edge].all += cells[state];
-    const TileKind* kind = map.legend.find(glyphs[state]);
-    if (std::ranges::count(edges, edges[0]) < sides || kind == nullptr) continue;
-    Uses& filled = uses[edges[0]];
-    filled.filling += sides * cells[state];
-    if (cells[state] > filled.most_cells) filled.colour = kind->colour;
-    filled.most_cells = std::max(filled.most_cells, cells[state]);
+/// Goes by the set alone, so that every seed is drawn alike.
+class Stylist {
+ public:
+  Stylist(const Map& map, const Tiling& tiling, int sides)
+      : map_(map), states_(tiling.states), sides_(sides), looks_(states_.size()) {
+    std::vector<int> votes(states_.size());
+    for_each_point(map.size(), [&](Point p) {
+      const int state = tiling.cells[p];
+      if (state < 0) return;
+      if (votes[state] == 0) looks_[state].glyph = map.tiles[p];
+      votes[state] += looks_[state].glyph == map.tiles[p] ? 1 : -1;
+    });
   }
-  const auto commonest = std::ranges::max_element(uses, {}, [](const auto& use) { return use.second.all; });
-  std::vector<Grounds> grounds(cells.size());
-  for (std::size_t state = 0; state < cells.size(); ++state)
-    for (int side = 0; side < sides; ++side)
-      if (const auto use = uses.find(tiling.states[state].edges[side]);
-          use == commonest || 3 * use->second.filling > use->second.all)
-        grounds[state][side] = use->second.colour;
-  return grounds;
-}
+
+  std::vector<StateLook> looks() && {
+    for (const auto& [state, look] : std::views::zip(states_, looks_)) {
+      const std::string& edge = state.edges[0];
+      if (std::ranges::count(state.edges, edge) == sides_ && !grounds_.contains(edge) && !banks_of(edge))
+        grounds_.emplace(edge, colour_of(state, look));
+    }
+    std::map<std::string_view, std::optional<Banks>> banks;
+    for (const auto& [state, look] : std::views::zip(states_, looks_)) {
+      std::optional<Colour> outer;
+      std::optional<Banks> parted;
+      for (int side = 0; side < sides_; ++side) {
+        const std::string& edge = state.edges[side];
+        look.grounds[side] = ground_of(edge);
+        if (look.grounds[side]) outer = look.grounds[side];
+        if (!banks.contains(edge)) banks.emplace(edge, banks_of(edge));
+        if (!look.grounds[side] && !parted) parted = banks[edge];
+      }
+      look.inner = !parted ? outer.value_or(backdrop) : outer == parted->first ? parted->second : parted->first;
+    }
+    return std::move(looks_);
+  }
+
+ private:
+  using Banks = std::pair<Colour, Colour>;
+
+  std::optional<Colour> ground_of(std::string_view edge) const {
+    const auto found = grounds_.find(edge);
+    return found == grounds_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// The grounds on either hand, if some tile has the edge running straight between two that are known.
+  std::optional<Banks> banks_of(const std::string& edge) const {
+    const int half = sides_ / 2;
+    for (const Tiling::State& state : states_)
+      for (int side = 0; side < half; ++side) {
+        if (state.edges[side] != edge || state.edges[side + half] != edge) continue;
+        const auto left = ground_of(state.edges[side + 1]);
+        const auto right = ground_of(state.edges[(side + half + 1) % sides_]);
+        if (left && right) return Banks{*left, *right};
+      }
+    return std::nullopt;
+  }
+
+  Colour colour_of(const Tiling::State& state, const StateLook& look) const {
+    for (const TileKind& kind : map_.legend.kinds())
+      if (kind.name == state.tile) return kind.colour;
+    const TileKind* const kind = map_.legend.find(look.glyph);
+    return kind != nullptr ? kind->colour : backdrop;
+  }
+
+  const Map& map_;
+  const std::vector<Tiling::State>& states_;
+  int sides_;
+  std::vector<StateLook> looks_;
+  std::map<std::string_view, Colour> grounds_;
+};
 
 struct TilingPainter {
   cairo_t* cr;
   const Map& map;
   const Tiling& tiling;
-  const std::vector<Grounds>& grounds;
+  const std::vector<StateLook>& looks;
   Lattice lattice{map.topology};
 
   std::optional<Colour> ground(std::optional<Point> p, int side) const {
-    return p && tiling.cells[*p] >= 0 ? grounds[tiling.cells[*p]][side % lattice.sides()] : std::nullopt;
+    return p && tiling.cells[*p] >= 0 ? looks[tiling.cells[*p]].grounds[side % lattice.sides()] : std::nullopt;
   }
 
-  /// At the corner that follows that side. Between two arms, it is that of the cells beyond them, or of any nearby.
+  /// At the corner that follows that side. Between two arms, it is that of the cells beyond them if they show one.
   Colour corner_colour(Point p, int side) const {
     const int sides = lattice.sides();
     const auto beyond = [&](int which) { return map.topology.step(p, map.topology.sides()[which % sides]); };
     for (const auto colour : {ground(p, side), ground(p, side + 1), ground(beyond(side), side + sides / 2 - 1),
                               ground(beyond(side + 1), side + sides / 2 + 2)})
       if (colour) return *colour;
-    for (const Point near : map.topology.disc(p, 1))
-      for (int other = 0; other < sides; ++other)
-        if (const auto colour = ground(near, other)) return *colour;
-    return backdrop;
+    return tiling.cells[p] >= 0 ? looks[tiling.cells[p]].inner : backdrop;
   }
 
   /// Without its outline, the backdrop would show between one piece and the next.
@@ -101,11 +141,16 @@ struct TilingPainter {
   void paint_arms(Point p) const {
     const TileKind* kind = map.legend.find(map.tiles[p]);
     if (kind == nullptr) return;
+    if (kind->name == "entrance" || kind->name == "exit") return draw_token(cr, lattice.middle(p), *kind);
+    if (tiling.cells[p] >= 0 && kind->tile != looks[tiling.cells[p]].glyph) {
+      add_cell(cr, lattice, p);
+      return fill_piece(kind->colour);
+    }
     std::vector<Spot> ends;
     for (int side = 0; side < lattice.sides() && tiling.cells[p] >= 0; ++side)
       if (!ground(p, side)) ends.push_back(lattice.gate(p, side));
     if (ends.empty() && kind->colour == ground(p, 0)) return;
-    add_junction(cr, lattice.middle(p), ends, 0.8, 0.02);
+    add_junction(cr, lattice.middle(p), ends, 0.5, 0.02);
     if (ends.size() != 2) add_disc(cr, lattice.middle(p), ends.empty() ? 0.18 : 0.16);
     stroke_in(cr, kind->colour, 0.36);
   }
@@ -114,8 +159,8 @@ struct TilingPainter {
 }  // namespace
 
 Painting tiling_arms(const Map& map, const Tiling& tiling) {
-  return [&map, &tiling, grounds = grounds_of_states(map, tiling, Lattice(map.topology).sides())](cairo_t* cr) {
-    const TilingPainter painter{cr, map, tiling, grounds};
+  return [&map, &tiling, looks = Stylist(map, tiling, Lattice(map.topology).sides()).looks()](cairo_t* cr) {
+    const TilingPainter painter{cr, map, tiling, looks};
     const Rect rows = rows_in_clip(cr, painter.lattice);
     set_colour(cr, backdrop);
     cairo_paint(cr);

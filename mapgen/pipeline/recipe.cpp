@@ -47,7 +47,7 @@ void Recipe::apply(Draft& draft) const {
   if (draft.map.marker("lock 1")) define_lock_tiles(draft.map.legend);
   const Rng source = draft.rng;
   std::map<std::string_view, std::uint64_t> uses;
-  fix_stairs(draft);
+  fix_stairs(draft, dungeon);
   for (const Step& step : steps) {
     Upkeep upkeep(draft, dungeon);
     draft.rng = source.stream(step.name, uses[step.name]++);
@@ -56,6 +56,7 @@ void Recipe::apply(Draft& draft) const {
     upkeep.after_step();
     draft.show(step.name);
   }
+  for (Map& stratum : draft.map.strata) impose_tiles(stratum, tiles);
   draft.rng = source.stream("after the recipe");
 }
 

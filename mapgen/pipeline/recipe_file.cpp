@@ -61,6 +61,9 @@ Step load_step(const Node& table, const Registry& registry) {
   table.set_options(with_tile_lists(beside_recipe(step_options(operation), table), table), {"use", "area"});
   std::optional<Rect> area;
   if (const Node* node = table.find("area")) area = load_area(*node);
+  if (const Node* name = table.find("name");
+      area && name != nullptr && std::ranges::contains(both_stairs, name->typed(), &Stairs::name))
+    name->fail("stairs belong to the whole map; take out the 'area', or stamp them where you want them");
   const Node place{.file = table.file, .line = table.line};
   return {entry.name, [place, area, apply = operation.apply](Draft& draft) {
             place.blame([&] { area ? apply_within(draft, *area, apply) : apply(draft); });

@@ -22,6 +22,11 @@ std::vector<int> indices_of_tile(const Map& map, Tile tile) {
   return cells;
 }
 
+bool labels_its_tile(const Map& map, const Marker& marker) {
+  const TileKind* const kind = map.legend.find(map.tiles[marker.at]);
+  return kind != nullptr && kind->name == marker.name;
+}
+
 bool is_buried(const Draft& draft, Point p) {
   const Map& map = draft.map;
   return map.topology.contains(p) && draft.is_fixed(p) && !map.walkable(p) &&
@@ -30,10 +35,10 @@ bool is_buried(const Draft& draft, Point p) {
 
 }  // namespace
 
-void fix_stairs(Draft& draft) {
-  const Map& map = draft.map;
+void fix_stairs(Draft& draft, bool dungeon) {
+  Map& map = draft.map;
   for (const auto& [name, stairs] : both_stairs) {
-    const auto at = map.marker(name);
+    const auto at = dungeon ? adopt_stairs(map, {name, stairs}) : map.marker(name);
     if (!at) continue;
     if (!map.topology.contains(*at) || !map.walkable(*at) || map.tiles[*at] == tile::floor) draft.put(*at, stairs);
     if (!map.walkable(*at))
@@ -51,7 +56,10 @@ void lift_stairs(Draft& draft, Point p) {
 }
 
 Upkeep::Upkeep(Draft& draft, bool dungeon)
-    : draft_(draft), reopens_(fix_locks(draft) && dungeon), maze_(draft.map.maze) {
+    : draft_(draft), dungeon_(dungeon), reopens_(fix_locks(draft) && dungeon), maze_(draft.map.maze) {
+  for (const Marker& marker : draft.map.markers)
+    if (draft.size().contains(marker.at) && !draft.is_fixed(marker.at) && labels_its_tile(draft.map, marker))
+      labels_.emplace(marker.at, marker.name);
   if (reopens_ || maze_) walkable_ = walkable_cells(draft.map);
   for (std::size_t which = 0; which < both_stairs.size(); ++which) {
     stairs_[which] = draft.map.marker(both_stairs[which].name);
@@ -61,7 +69,11 @@ Upkeep::Upkeep(Draft& draft, bool dungeon)
 
 void Upkeep::after_step() {
   for (std::size_t which = 0; which < both_stairs.size(); ++which) move_stairs(which);
-  fix_stairs(draft_);
+  fix_stairs(draft_, dungeon_);
+  std::erase_if(draft_.map.markers, [&](const Marker& marker) {
+    const auto label = labels_.find(marker.at);
+    return label != labels_.end() && label->second == marker.name && !labels_its_tile(draft_.map, marker);
+  });
   if (reopens_) rejoin_along(draft_, walkable_);
   if (maze_ && maze_ == draft_.map.maze && walkable_ != walkable_cells(draft_.map)) draft_.map.maze.reset();
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "mapgen/core/draft.hpp"
@@ -9,8 +11,8 @@
 /// What a recipe does between its steps, so that one step does not undo what another made.
 namespace mapgen {
 
-/// Fixes the stairs that have markers. Where a marker alone was put on floor or rock, it is given its tile.
-void fix_stairs(Draft& draft);
+/// Fixes the stairs. A marker alone on floor or rock is given its tile, and in a `dungeon` a tile alone its marker.
+void fix_stairs(Draft& draft, bool dungeon);
 
 /// Turns the stairs at `p` to floor, and frees the cell. Their marker is the caller's to remove.
 void lift_stairs(Draft& draft, Point p);
@@ -21,16 +23,20 @@ class Upkeep {
   /// Fixes the locks and keys. In a `dungeon` with locks, the ways that the step blocks will be reopened.
   Upkeep(Draft& draft, bool dungeon);
 
-  /// Stairs move to where the step put new ones, and a maze's graph is dropped if the tiles no longer follow it.
+  /// Stairs move to where the step put new ones, and what it painted over is forgotten: a maze's graph, or a village's
+  /// marker.
   void after_step();
 
  private:
   void move_stairs(std::size_t which);
 
   Draft& draft_;
+  bool dungeon_;
   bool reopens_;
   BitGrid walkable_;
   std::optional<MazeGraph> maze_;
+  /// The markers that only name the tile under them.
+  std::map<Point, std::string> labels_;
   /// For each of both_stairs, where its marker was, and then every cell that had its tile.
   std::array<std::optional<Point>, 2> stairs_;
   std::array<std::vector<int>, 2> stair_tiles_;

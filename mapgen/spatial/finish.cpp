@@ -101,15 +101,6 @@ void put_stairs(Draft& draft, Stairs stairs, Point p) {
   draft.show(stairs.name, {&p, 1});
 }
 
-/// Where their marker is. Stairs that have only a tile are given one.
-std::optional<Point> adopt_stairs(Map& map, Stairs stairs) {
-  if (const auto at = map.marker(stairs.name)) return at;
-  const std::size_t cell = std::string_view(map.tiles.cells().data(), map.tiles.cells().size()).find(stairs.tile);
-  if (cell == std::string_view::npos) return std::nullopt;
-  map.markers.push_back({std::string(stairs.name), map.topology.point(static_cast<int>(cell))});
-  return map.markers.back().at;
-}
-
 bool can_stand(const Map& map, Point p) { return map.topology.contains(p) && map.walkable(p); }
 
 std::optional<std::string> stairs_fault(const Map& map, std::string_view name) {
@@ -154,6 +145,14 @@ std::string describe_break(const Map& map, Point entrance) {
 }
 
 }  // namespace
+
+std::optional<Point> adopt_stairs(Map& map, Stairs stairs) {
+  if (const auto at = map.marker(stairs.name)) return at;
+  const std::size_t cell = std::string_view(map.tiles.cells().data(), map.tiles.cells().size()).find(stairs.tile);
+  if (cell == std::string_view::npos) return std::nullopt;
+  map.markers.push_back({std::string(stairs.name), map.topology.point(static_cast<int>(cell))});
+  return map.markers.back().at;
+}
 
 void dig_tile(Map& map, Point p) { map.tiles[p] = map.tiles[p] == tile::water ? tile::bridge : tile::floor; }
 

@@ -19,6 +19,9 @@ inline constexpr Stairs entrance_stairs{"entrance", tile::entrance};
 inline constexpr Stairs exit_stairs{"exit", tile::exit};
 inline constexpr std::array both_stairs{entrance_stairs, exit_stairs};
 
+/// Where their marker is. Stairs that have only a tile are given one.
+std::optional<Point> adopt_stairs(Map& map, Stairs stairs);
+
 /// Makes it floor, or bridge over water.
 void dig_tile(Map& map, Point p);
 

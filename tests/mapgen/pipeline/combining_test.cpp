@@ -179,3 +179,40 @@ TEST_CASE("a hook can follow the generator that a recipe starts from") {
   recipe_of("step = [{use = 'rooms'}]").after("rooms", [&](Draft& draft) { rooms = draft.map.rooms.size(); }).make(1);
   CHECK(rooms > 0);
 }
+
+TEST_CASE("the last stairs that are placed count, though the first were only stamped") {
+  const std::string first = "size = '40x24'\nstep = [{use = 'caves'}, {use = 'stamp', rows = '>', at = [5, 5]}, ";
+  for (const std::string last : {"{use = 'mark', name = 'exit'}]", "{use = 'stamp', rows = '>', at = [30, 9]}]"}) {
+    const Map map = recipe_of(first + last).make(1);
+    CHECK(std::ranges::count(map.tiles, tile::exit) == 1);
+    CHECK(map.marker("exit") != Point{5, 5});
+  }
+  CHECK(mentions(recipe_error(first + "{use = 'mark', name = 'exit', area = [0, 0, 9, 9]}]"), "take out the 'area'"));
+}
+
+TEST_CASE("a tile that had to move goes to the same character each time") {
+  const Map map = recipe_of(
+                      "size = '90x30'\nstep = [{use = 'realm'}, {use = 'town', area = [0, 0, 30, 30]}, "
+                      "{use = 'town', area = [60, 0, 30, 30]}]")
+                      .make(1);
+  CHECK(std::ranges::count(map.legend.kinds(), "street", &TileKind::name) == 1);
+  CHECK(map.legend.find(realm_tile::beach)->name == "beach");
+}
+
+TEST_CASE("a recipe's own tiles hold on every level of a mine") {
+  const Map map = recipe_of("size = '60x34'\ntile = [{char = '$', name = 'coin'}]\nstep = [{use = 'mine'}]").make(1);
+  for (const Map& stratum : map.strata) {
+    CHECK(stratum.legend.find('$')->name == "coin");
+    CHECK_FALSE(std::ranges::contains(stratum.tiles, '$'));
+  }
+  CHECK(count_called(map.strata.at(1), "gold ore") > 0);
+}
+
+TEST_CASE("a settlement that a river washes away loses its marker") {
+  const Recipe recipe = recipe_of("step = [{use = 'realm'}, {use = 'river', width = 9}]");
+  for (int seed = 1; seed <= 5; ++seed) {
+    const Map map = recipe.make(seed);
+    CHECK(map.markers.size() > 4);
+    for (const Marker& marker : map.markers) CHECK(kind_at(map, marker.at).name == marker.name);
+  }
+}
