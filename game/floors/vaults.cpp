@@ -27,7 +27,12 @@ bool is_arena(const VaultDef& vault) {
 bool has_chasm(const Site& site, const VaultDef& vault) {
   return draws_any(vault, [&](char tile) {
     const Spot* spot = spot_for(site.content, site.def, vault, tile);
-    return spot != nullptr && spot->terrain && site.content[spot->terrain].is(TerrainFlag::chasm);
+    if (spot == nullptr || !spot->terrain) return false;
+    const auto is_chasm = [&](TerrainId id) { return id && site.content[id].is(TerrainFlag::chasm); };
+    const auto opens_one = [&](const Ability& ability) {
+      return std::ranges::any_of(ability.effects, is_chasm, &Effect::terrain);
+    };
+    return is_chasm(spot->terrain) || std::ranges::any_of(site.content[spot->terrain].abilities, opens_one);
   });
 }
 

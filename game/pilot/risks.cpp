@@ -28,6 +28,15 @@ bool would_burst_on_you(const Content& content, const PlayerView& view, const Se
   const Profile& you = view.you.profile;
   const Ability* burst = find_ability(content[foe.kind].abilities, Trigger::death);
   if (burst == nullptr || foe.attack.damage.high * blows_per_attack(you.traits) < foe.health) return false;
+  const auto sets_off = [&](const Effect& effect) {
+    const Cloud* const gas = cloud_at(view, foe.at);
+    if (gas == nullptr || effect.element == Element::plain || you.immune.has(effect.element)) return false;
+    const Cloud* const yours = cloud_at(view, view.you.at);
+    const Ability* const reaction = find_ability(content[gas->kind].abilities, trigger_of(effect.element));
+    return yours != nullptr && yours->kind == gas->kind && reaction != nullptr &&
+           std::ranges::contains(reaction->effects, EffectKind::damage, &Effect::does);
+  };
+  if (std::ranges::any_of(burst->effects, sets_off)) return true;
   if (burst->radius < std::min(striking_reach(you.traits), view.topology.distance(foe.at, view.you.at))) return false;
   return std::ranges::any_of(burst->effects, [&](const Effect& effect) {
     return effect.does == EffectKind::damage

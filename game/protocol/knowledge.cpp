@@ -145,10 +145,24 @@ const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, P
   return nullptr;
 }
 
+std::optional<std::string> landing_warning(const Content& content, const PlayerView& view, Point p) {
+  Profile landed = view.you.profile;
+  if (!landed.has(Trait::flies) || !view.terrain[p]) return std::nullopt;
+  int turns = 0;
+  for (const Affliction& affliction : view.you.statuses)
+    if (content[affliction.status].traits.has(Trait::flies))
+      turns = affliction.turns == Affliction::lasting ? 999 : std::max(turns, affliction.turns);
+  landed.traits.bits &= ~Flags<Trait>{Trait::flies}.bits;
+  const TerrainDef& below = content[view.terrain[p]];
+  if (turns != 1 || below.hazard_to(landed) < Hazard::harmful) return std::nullopt;
+  return fmt::format("You would come down in the {}.", below.name);
+}
+
 std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction) {
   const auto to = step_across(ground_of(content, view), view.you.at, direction, view.you.profile.has(Trait::flies));
   if (!to || ground_of(content, view).is_obstacle(*to)) return std::nullopt;
   if (foe_struck_by(content, view, view.you.at, direction) != nullptr) return std::nullopt;
+  if (const auto landing = landing_warning(content, view, *to)) return *landing + " Go on?";
   const Hazard ahead = hazard_at(content, view, *to);
   if (ahead < Hazard::harmful || ahead <= hazard_at(content, view, view.you.at)) return std::nullopt;
   const TerrainDef* worst = worst_at(content, view, *to);

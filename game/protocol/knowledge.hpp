@@ -73,6 +73,9 @@ int lingering_harm(const Content& content, const PlayerView& view);
 /// The first foe that a move from `from` in that direction would strike instead, or null.
 const SeenActor* foe_struck_by(const Content& content, const PlayerView& view, Point from, Direction direction);
 
+/// A sentence, if the player's flight ends with this turn and that cell would then do harm.
+std::optional<std::string> landing_warning(const Content& content, const PlayerView& view, Point p);
+
 /// A question to put before a step that would walk into harm: "Step into the lava?".
 std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction);
 

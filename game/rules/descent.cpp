@@ -8,6 +8,7 @@
 #include "game/rules/harm.hpp"
 #include "game/rules/movement.hpp"
 #include "game/rules/narration.hpp"
+#include "game/rules/perception.hpp"
 #include "game/rules/placing.hpp"
 #include "game/rules/statuses.hpp"
 
@@ -16,13 +17,19 @@ namespace {
 
 constexpr int calling_distance = 12;
 
+/// The allies that are near or in sight.
 std::vector<Actor> followers_of(Game& game) {
   std::vector<Actor> followers;
-  for (const Actor& monster : game.floor().monsters)
-    if (monster.alive() && monster.side == Side::player &&
-        !game.traits(monster).has_any({Trait::conjured, Trait::rooted}) &&
-        game.topology().distance(monster.at, game.player().at) <= calling_distance)
+  for (const Actor& monster : game.floor().monsters) {
+    if (!monster.alive() || monster.side != Side::player ||
+        game.traits(monster).has_any({Trait::conjured, Trait::rooted}))
+      continue;
+    if (game.topology().distance(monster.at, game.player().at) <= calling_distance ||
+        line_of_sight(game, game.player().at, monster.at))
       followers.push_back(monster);
+    else
+      say(game, "Your " + game.def(monster).name + " is left behind.", Tone::bad);
+  }
   return followers;
 }
 

@@ -167,6 +167,14 @@ void replace_terrain(const Casting& cast, Point p) {
   if (effect.only_on && known == effect.only_on) known = effect.terrain;
 }
 
+void tell_what_holds(const Casting& cast) {
+  Game& game = cast.game;
+  if (game.floor().bedrock)
+    say(game, "This floor will not give.");
+  else if (cast.where.rest == game.player().at && !may_replace(cast, cast.where.rest))
+    say(game, "The " + game.terrain(cast.where.rest).name + " under you will not give.");
+}
+
 void reveal_cell(Game& game, Point p) {
   if (std::ranges::none_of(game.topology().around(p), [&](Point next) { return game.terrain(next).walkable(); }))
     return;
@@ -241,8 +249,7 @@ void apply_effect(const Casting& cast) {
       });
     case K::perish: return cast.on_each_creature([&](Actor& actor) { perish(cast, actor); });
     case K::terrain:
-      if (cast.deliberate && game.floor().bedrock && game.content[effect.terrain].is(TerrainFlag::chasm))
-        say(game, "This floor will not give.");
+      if (cast.deliberate && game.content[effect.terrain].is(TerrainFlag::chasm)) tell_what_holds(cast);
       return cast.on_each_cell([&](Point p) { replace_terrain(cast, p); });
     case K::restore: return cast.on_each_cell([&](Point p) { restore_terrain(game, p); });
     case K::cloud:

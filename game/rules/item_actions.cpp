@@ -79,7 +79,14 @@ Refusal check_use(Game& game, const Item& item, const Ability* ability, Point ta
     return "You cannot speak the words.";
   if (ability->aim == Aim::item && is_identified(game, item.kind) && eligible_slots(game, *ability).empty())
     return "You have nothing to use it on.";
-  return ability->needs_target() ? check_target(game, ability->aim, ability->range, target) : std::nullopt;
+  if (!ability->needs_target()) return std::nullopt;
+  if (Refusal refusal = check_target(game, ability->aim, ability->range, target)) return refusal;
+  const auto passes_it_over = [&](const Effect& effect) {
+    return effect.only_on && effect.only_on != game.floor().terrain[target];
+  };
+  if (ability->aim == Aim::other && std::ranges::all_of(ability->effects, passes_it_over))
+    return fmt::format("The {} would do nothing there.", def.name);
+  return std::nullopt;
 }
 
 Acted use(Game& game, Item& item, Point target) {
@@ -101,6 +108,8 @@ Acted use(Game& game, Item& item, Point target) {
   Actor& player = game.player();
   const Point aimed = ability->needs_target() ? target : player.at;
   fire(game, *ability, {&player, player.at, game.actor_at(aimed), aimed, used.level, &def});
+  if (std::ranges::all_of(game.events, [](const Event& event) { return event.text.empty(); }))
+    say(game, "You use the " + def.name + ".");
   return turn_length;
 }
 
@@ -136,6 +145,8 @@ Acted hurl(Game& game, Item& stack, Point target) {
       trigger_terrain(game, game.floor().terrain[rest], rest, Trigger::enter);
     make_noise(game, rest, clatter_loudness);
   }
+  if (game.terrain(rest).is(TerrainFlag::chasm) && !def.pocketed())
+    say_at(game, rest, "The " + def.name + " falls out of sight.");
   drop_item(game, item, rest);
   return turn_length;
 }

@@ -65,10 +65,13 @@ void monsters_act(Game& game) {
   }
 }
 
-void pass_time(Game& game, int time) {
+/// Creatures with an id of `newcomers` or more came during the player's action, and wait for the next.
+void pass_time(Game& game, int time, int newcomers) {
   World& world = game.world;
   ++world.turn;
   world.player.ready = world.clock + at_own_pace(game, world.player, time);
+  for (Actor& monster : game.floor().monsters)
+    if (monster.id >= newcomers) monster.ready = world.player.ready;
   game.derived.light_is_stale = true;
   while (world.clock < world.player.ready && !is_interrupted(game)) {
     const int next_turn = (world.clock / turn_length + 1) * turn_length;
@@ -86,16 +89,18 @@ Refusal perform(Game& game, const Command& command) {
   std::vector<Event> earlier;
   earlier.swap(game.events);
   game.firings = 0;
+  const int newcomers = game.world.next_id;
+  const int depth = game.floor().depth;
   const Acted acted = player_action(game, command);
   if (acted.refusal) {
     earlier.swap(game.events);
     return acted.refusal;
   }
-  if (acted.time > 0) pass_time(game, acted.time);
+  if (acted.time > 0) pass_time(game, acted.time, depth == game.floor().depth ? newcomers : game.world.next_id);
   for (int lost = 0; !game.over(); ++lost) {
     if (game.falling) leave_floor(game);
     if (game.over() || lost == most_lost_turns || !game.traits(game.player()).has(Trait::helpless)) break;
-    pass_time(game, turn_length);
+    pass_time(game, turn_length, game.world.next_id);
   }
   game.falling = false;
   bury_the_dead(game);

@@ -35,6 +35,9 @@ int servants_of(const Game& game, const Actor& master) {
 
 void summon(Game& game, MonsterId kind, int count, Point at, const Origin& origin) {
   const Actor* master = origin.owner;
+  // A monster that summons has its own words for it.
+  const bool announced = master == nullptr || master->is_player();
+  bool seen = false;
   for (int i = 0; i < std::min(count, most_summoned_at_once); ++i) {
     Actor servant = make_actor(game.content, kind, at, Mood::hunting);
     servant.memory = 10;
@@ -42,8 +45,14 @@ void summon(Game& game, MonsterId kind, int count, Point at, const Origin& origi
       servant.side = master->side;
       servant.master = master->id;
     }
-    if (Actor* added = add_monster(game, std::move(servant))) added->goal = game.player().at;
+    Actor* const added = add_monster(game, std::move(servant));
+    if (added == nullptr) continue;
+    added->goal = game.player().at;
+    if (!announced || !can_see(game, *added)) continue;
+    say(game, capitalised(one(game.content[kind])) + " appears.", master != nullptr ? Tone::good : Tone::bad);
+    seen = true;
   }
+  if (announced && master != nullptr && !seen) say(game, "You see nothing come.");
 }
 
 void split_in_two(Game& game, Actor& actor) {

@@ -12,6 +12,8 @@ namespace underweave {
 namespace {
 
 constexpr int longest_status = 999;
+/// The warning that the player has before flight ends.
+constexpr int sinking_turns = 5;
 
 /// Removes the statuses that `ends` picks, and lets the creature feel their loss.
 template <class Ends>
@@ -97,8 +99,12 @@ void body_turn(Game& game, Actor& actor) {
   if (!actor.alive()) return;
   if (actor.exposed > 0 && !game.def(actor).traits.has(Trait::mimic)) --actor.exposed;
   if (!actor.statuses.empty()) {
-    for (Affliction& affliction : actor.statuses)
+    for (Affliction& affliction : actor.statuses) {
       if (affliction.turns > 0) --affliction.turns;
+      if (affliction.turns == sinking_turns && actor.is_player() &&
+          game.content[affliction.status].traits.has(Trait::flies))
+        say(game, "You begin to sink: find safe ground.", Tone::danger);
+    }
     end_statuses(game, actor, true, [](const Affliction& affliction) { return affliction.turns == 0; });
   }
   if (actor.health == actor.max_health && !actor.is_player()) return;

@@ -347,3 +347,22 @@ TEST_CASE("frost holds a guardian long enough for a blow") {
   Scene scene("@ W", {.cast = {{'W', "the Undertow"}}});
   CHECK(scene.is(scene.toughen(scene.you()).use("staff of frost", {1, 0})['W'], "frozen"));
 }
+
+TEST_CASE("what the player's own step calls up does not strike before the player's next move") {
+  Scene scene(". . . .\n@ K . .\n. . . .", {.cast = {{'K', "knotted pedestal"}}});
+  scene.toughen(scene.you()).move(east);
+  REQUIRE(scene.game.floor().monsters.size() == 2);
+  CHECK(scene.log.ends_with("appears.\n"));
+  CHECK(Scene::wounds(scene.you()) == 0);
+  CHECK(Scene::wounds(scene.wait(5).you()) > 0);
+}
+
+TEST_CASE("an ally in sight comes down the stairs, and one that is lost is told of") {
+  Scene scene("j . . . . . . . . . . . . . . . @ > # . . . . . . . . . . . . . r",
+              {.cast = {{'j', "deserter"}, {'r', "thread rat"}}});
+  scene.game.floor().sight_range = 30;
+  for (const char ally : {'j', 'r'}) scene.make(scene[ally], "stuck")[ally].side = Side::player;
+  scene.move(east).send({Verb::descend});
+  CHECK(std::ranges::count(scene.game.floor().monsters, Side::player, &Actor::side) == 1);
+  CHECK(mentions(scene.log, "Your thread rat is left behind."));
+}

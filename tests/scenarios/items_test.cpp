@@ -97,3 +97,24 @@ TEST_CASE("on a small floor a teleport still goes far") {
   Scene scene("@ . . . . . . . .", {.seed = GENERATE(range(1, 12))});
   CHECK(scene.use("scroll of elsewhere").you().at.x >= scene.cell({6, 0}).x);
 }
+
+TEST_CASE("a skeleton key is not spent on what it cannot open") {
+  Scene scene("@ G", {.cast = {{'G', "gate"}}});
+  CHECK(mentions(error_of([&] { scene.use("skeleton key", {1, 0}); }), "would do nothing"));
+  CHECK(scene.lay("portcullis", {1, 0}).use("skeleton key", {1, 0}).terrain_at({1, 0}) == "floor");
+}
+
+TEST_CASE("every charm leaves a line in the log") {
+  for (const ItemDef& def : shipped_content().items) {
+    if (def.kind != ItemKind::charm || find_ability(def.abilities, Trigger::use) == nullptr) continue;
+    CAPTURE(def.name);
+    Scene scene("@ . . .");
+    CHECK(scene.use(def.name, {2, 0}).log.contains('.'));
+  }
+}
+
+TEST_CASE("flight gives warning before it ends, and doom says that it has struck") {
+  Scene scene("@ .");
+  CHECK(mentions(scene.make(scene.you(), "levitating", 6).wait().log, "begin to sink"));
+  CHECK(mentions(scene.make(scene.you(), "doomed", 1).wait().log, "You feel the knot draw tight."));
+}

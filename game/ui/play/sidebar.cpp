@@ -82,7 +82,7 @@ class Sidebar {
       row(Text("Thread leads ", theme_.faint).add(compass_point(*way), theme_.text));
     if (view_.time_left <= weave_warning_turns && !view_.claim)
       row(view_.time_left > 0 ? Text(fmt::format("Tightens in {}", view_.time_left), theme_.bad)
-                              : Text("The weave is tight!", theme_.danger));
+                              : Text("The weave is taut!", theme_.danger));
   }
 
   Text reading(std::string_view name, int value) const {

@@ -36,6 +36,8 @@ void step(Desk& desk, Direction pressed) {
 }
 
 void wait_a_turn(Desk& desk) {
+  const std::optional<std::string> landing = landing_warning(desk.content(), desk.view(), desk.view().you.at);
+  if (landing && !confirm(desk.ui, *landing + " Wait all the same?")) return;
   if (hazard_at(desk.content(), desk.view(), desk.view().you.at) >= Hazard::harmful) {
     std::string harm = hazard_underfoot(desk.content(), desk.view());
     if (harm != desk.braved && !confirm(desk.ui, harm + " Wait all the same?")) return;

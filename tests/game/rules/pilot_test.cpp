@@ -251,3 +251,9 @@ TEST_CASE("fight seeks out a guardian that is only sensed") {
   run_errand(scene, {Task::fight});
   CHECK(scene.you().at != scene.cell({0, 0}));
 }
+
+TEST_CASE("fight will not light the gas that the player stands in") {
+  Scene scene("@ c", {.cast = {{'c', "ember beetle"}}});
+  scene.release("marsh gas", {0, 0}, 5).release("marsh gas", {1, 0}, 5)['c'].health = 1;
+  CHECK(mentions(run_errand(scene, {Task::fight}), "bursts when it dies"));
+}

@@ -27,5 +27,5 @@ TEST_CASE("whole runs end without a stall, and play out the same on every compil
   CHECK((wins > 0) == (style == BotStyle::smart));
   // A change to the bot alone only needs new values here. Any other needs rules_version raised too.
   CHECK(fmt::format("{} {}", rules_version, mapgen::hash_text(signature)) ==
-        (style == BotStyle::smart ? "1 2b5bb6d0600ddccc" : "1 9a9428f45098db58"));
+        (style == BotStyle::smart ? "1 da2e3320f17e80a8" : "1 9a9428f45098db58"));
 }

@@ -375,3 +375,12 @@ TEST_CASE("aiming warns only of what can catch you, and tells of a foe that is i
   CHECK((mentions(quill, "at the Undertow.") && !mentions(quill, "caught")));
   CHECK(mentions(aiming("looking glass"), "immune"));
 }
+
+TEST_CASE("the last turn of flight over lava asks first") {
+  for (const std::string_view key : {"l", "."}) {
+    Sitting sitting("@ ! ! .");
+    sitting.scene.make(sitting.scene.you(), "levitating", 2).move(Direction::east);
+    CHECK(mentions(sitting.press(key), "come down in the lava"));
+    CHECK(sitting.sent.empty());
+  }
+}
