@@ -7,7 +7,7 @@ namespace {
 
 bool is_free_step(const Outlook& outlook, Point from, Direction direction, Point& to) {
   const Ground ground = ground_of(outlook.content, outlook.view);
-  const auto next = step_across(ground, from, direction);
+  auto next = step_across(ground, from, direction);
   if (!next || !outlook.view.terrain[*next] || ground.is_obstacle(*next)) return false;
   const SeenActor* actor = actor_at(outlook.view, to = *next);
   return actor == nullptr || actor->side == Side::player;

@@ -79,7 +79,7 @@ bool is_nook(const Site& site, Point p) {
   // The corner of a room has its two ways at right angles, with open ground between them.
   return std::ranges::any_of(site.topology().sides(), [&](Direction side) {
     for (int turn = 0; turn < 3; ++turn) {
-      const auto next = site.topology().step(p, static_cast<Direction>((static_cast<int>(side) + turn) % 8));
+      auto next = site.topology().step(p, static_cast<Direction>((static_cast<int>(side) + turn) % 8));
       if (!next || !is_open(*next)) return false;
     }
     return true;

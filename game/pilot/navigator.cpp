@@ -25,7 +25,7 @@ void close_ways_upstream(const Content& content, const PlayerView& view, mapgen:
   mapgen::for_each_point(view.topology.size, [&](Point p) {
     if (view.flow[p] == 0 || !ground.is(p, TerrainFlag::current)) return;
     const auto downstream = static_cast<Direction>(std::countr_zero(view.flow[p]));
-    if (const auto below = view.topology.step(p, downstream); below && ground.is(*below, TerrainFlag::current))
+    if (auto below = view.topology.step(p, downstream); below && ground.is(*below, TerrainFlag::current))
       ways.exits[*below] &= static_cast<std::uint8_t>(~mapgen::direction_bit(opposite(downstream)));
   });
 }

@@ -28,7 +28,7 @@ const StatusDef* first_ill(const Content& content, const PlayerView& view) {
 std::optional<Point> step_nearer(const Content& content, const PlayerView& view, Point goal) {
   std::optional<Point> best;
   for (const Direction direction : view.topology.moves()) {
-    const auto to = step_across(ground_of(content, view), view.you.at, direction);
+    auto to = step_across(ground_of(content, view), view.you.at, direction);
     if (to && view.terrain[*to] && !ground_of(content, view).is_obstacle(*to) &&
         hazard_at(content, view, *to) == Hazard::none &&
         view.topology.distance_squared(*to, goal) < view.topology.distance_squared(best.value_or(view.you.at), goal))
@@ -85,7 +85,7 @@ std::string what_is_left(const Content& content, const PlayerView& view) {
 std::vector<Point> ways_on(const Content& content, const PlayerView& view, Point p) {
   std::vector<Point> open;
   for (const Direction side : view.topology.sides())
-    if (const auto next = step_across(ground_of(content, view), p, side);
+    if (auto next = step_across(ground_of(content, view), p, side);
         next && !ground_of(content, view).is_obstacle(*next))
       open.push_back(*next);
   return open;
@@ -291,14 +291,14 @@ Advice Pilot::run(const PlayerView& view) {
   const std::vector<Point> open = ways_on(content_, view, here);
   if (steps_ > 1) {
     if (item_at(view, here) != nullptr || content_[view.terrain[here]].is(TerrainFlag::notable)) return Stop{};
-    const auto came_from = view.topology.step(here, opposite(errand_.direction));
+    auto came_from = view.topology.step(here, opposite(errand_.direction));
     const std::size_t open_before = came_from ? ways_on(content_, view, *came_from).size() : 0;
     if (open.size() == 2 && (open[0] == came_from || open[1] == came_from))
       errand_.direction = step_into(view, open[0] == came_from ? open[1] : open[0]).direction;
     else if (open.size() > open_before && steps_ > 2)
       return Stop{"The way branches."};
   }
-  const auto ahead = step_across(ground_of(content_, view), here, errand_.direction);
+  auto ahead = step_across(ground_of(content_, view), here, errand_.direction);
   if (!ahead || ground_of(content_, view).is_obstacle(*ahead)) return Stop{steps_ == 1 ? "The way is blocked." : ""};
   if (const std::string harm = harm_at(content_, view, *ahead); !harm.empty())
     return Stop{fmt::format("You stop short of the {}.", harm)};

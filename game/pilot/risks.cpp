@@ -55,7 +55,7 @@ std::string harm_at(const Content& content, const PlayerView& view, Point p) {
 std::optional<Point> carried_to(const Content& content, const PlayerView& view, Point p) {
   if (view.flow.empty() || view.flow[p] == 0 || view.you.profile.traits.has_any(unswept_traits)) return std::nullopt;
   const Ground ground = ground_of(content, view);
-  const auto below = step_across(ground, p, static_cast<Direction>(std::countr_zero(view.flow[p])));
+  auto below = step_across(ground, p, static_cast<Direction>(std::countr_zero(view.flow[p])));
   return below && ground.is(p, TerrainFlag::current) && ground.is(*below, TerrainFlag::current) ? below : std::nullopt;
 }
 

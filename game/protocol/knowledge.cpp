@@ -159,7 +159,7 @@ std::optional<std::string> landing_warning(const Content& content, const PlayerV
 }
 
 std::optional<std::string> step_warning(const Content& content, const PlayerView& view, Direction direction) {
-  const auto to = step_across(ground_of(content, view), view.you.at, direction, view.you.profile.has(Trait::flies));
+  auto to = step_across(ground_of(content, view), view.you.at, direction, view.you.profile.has(Trait::flies));
   if (!to || ground_of(content, view).is_obstacle(*to)) return std::nullopt;
   if (foe_struck_by(content, view, view.you.at, direction) != nullptr) return std::nullopt;
   if (const auto landing = landing_warning(content, view, *to)) return *landing + " Go on?";

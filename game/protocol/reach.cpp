@@ -23,7 +23,7 @@ std::vector<Point> nudged_flight(const Ground& ground, Point from, Point towards
 
   std::vector<Point> cells;
   for (const Point p : sheet.ray(from + offset, hex ? mapgen::from_axial(far) : far, range)) {
-    const auto cell = ground.topology.locate(p - offset);
+    auto cell = ground.topology.locate(p - offset);
     if (!cell || *cell == from || pinched(ground, cells.empty() ? from : cells.back(), *cell)) break;
     cells.push_back(*cell);
     if (ground.stops_missiles(*cell)) break;
@@ -38,7 +38,7 @@ int striking_reach(Flags<Trait> traits) { return traits.has(Trait::reaches) ? 4 
 mapgen::Neighbours striking_line(const Ground& ground, Point from, Direction direction, Flags<Trait> traits) {
   mapgen::Neighbours line;
   while (line.size() < striking_reach(traits)) {
-    const auto next = step_across(ground, from, direction, traits.has(Trait::flies));
+    auto next = step_across(ground, from, direction, traits.has(Trait::flies));
     if (!next) break;
     line.push_back(from = *next);
     if (ground.is_obstacle(from) || ground.stops_missiles(from)) break;

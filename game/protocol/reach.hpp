@@ -37,7 +37,7 @@ inline bool pinched(const Ground& ground, Point from, Point to) {
 /// The cell one step away, unless the map's edge, a pinch or a cliff is in the way. Fliers cross cliffs.
 /// What stands in that cell is not considered.
 inline std::optional<Point> step_across(const Ground& ground, Point from, Direction direction, bool flying = false) {
-  const auto to = ground.topology.step(from, direction);
+  auto to = ground.topology.step(from, direction);
   if (!to || pinched(ground, from, *to)) return std::nullopt;
   const bool cliff = !ground.cliffs.empty() && (ground.cliffs[from] & mapgen::direction_bit(direction)) != 0;
   return cliff && !flying ? std::nullopt : to;

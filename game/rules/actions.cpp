@@ -72,7 +72,7 @@ Acted move(Game& game, Direction direction) {
   Actor& player = game.player();
   const Profile profile = game.profile(player);
   if (!game.topology().step(player.at, direction)) return "There is no way in that direction.";
-  const auto to = step_across(game.ground(), player.at, direction, profile.has(Trait::flies));
+  auto to = step_across(game.ground(), player.at, direction, profile.has(Trait::flies));
   if (!to) return game.floor().cliffs.empty() ? "The gap is too narrow." : "The cliff is too steep.";
   const std::vector<Actor*> targets = targets_of(game, player, direction);
   if (targets.empty()) {

@@ -101,7 +101,7 @@ void leap(Game& game, Actor& actor, Point to) {
 
 std::optional<Point> step_target(const Game& game, const Actor& actor, Direction direction) {
   const Flags<Trait> traits = game.traits(actor);
-  const auto to = step_across(game.ground(), actor.at, direction, traits.has(Trait::flies));
+  auto to = step_across(game.ground(), actor.at, direction, traits.has(Trait::flies));
   return to && game.terrain(*to).admits(traits) ? to : std::nullopt;
 }
 

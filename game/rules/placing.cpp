@@ -16,7 +16,7 @@ std::optional<Point> nearest_cell(const Game& game, Point from, const std::funct
   queue.push_back(from);
   for (std::size_t i = 0; i < queue.size(); ++i)
     for (const Direction direction : ground.topology.moves()) {
-      const auto next = step_across(ground, queue[i], direction);
+      auto next = step_across(ground, queue[i], direction);
       if (!next || reached[*next] || !game.terrain(*next).walkable()) continue;
       if (accept(*next)) return next;
       reached.set(*next);
@@ -38,7 +38,7 @@ std::optional<int> steps_out_of(const Game& game, const std::vector<Point>& cell
     for (const std::size_t ring_end = reached.size(); ring < ring_end; ++ring) {
       if (!std::ranges::contains(cells, reached[ring])) return steps;
       for (const Direction direction : game.topology().moves())
-        if (const auto to = step_across(game.ground(), reached[ring], direction);
+        if (auto to = step_across(game.ground(), reached[ring], direction);
             to && game.terrain(*to).safe() && game.actor_at(*to) == nullptr && !std::ranges::contains(reached, *to))
           reached.push_back(*to);
     }

@@ -21,7 +21,7 @@ template <class Cost>
 std::optional<Direction> cheapest_step(Game& game, const Actor& monster, const Profile& profile, int limit, Cost cost) {
   std::optional<Direction> best;
   for (const Direction direction : game.topology().moves()) {
-    const auto to = game.topology().step(monster.at, direction);
+    auto to = game.topology().step(monster.at, direction);
     if (!to || game.actor_at(*to) != nullptr) continue;
     if (const int value = cost(*to); value < limit && willing_step(game, monster, profile, direction)) {
       limit = value;

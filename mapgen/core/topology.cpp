@@ -33,7 +33,7 @@ Point hex_along(Point delta, int i, int steps) {
 
 void Topology::locate_all(Neighbours& steps) const {
   for (const Point p : std::exchange(steps, {}))
-    if (const auto cell = locate(p)) steps.push_back(*cell);
+    if (auto cell = locate(p)) steps.push_back(*cell);
 }
 
 std::optional<Direction> Topology::direction(Point from, Point to) const {
@@ -58,7 +58,7 @@ std::vector<Point> Topology::disc(Point centre, int radius) const {
   if (wrap) box = {box.x, box.y, std::min(box.width, size.width), std::min(box.height, size.height)};
   std::vector<Point> cells;
   for_each_point(box, [&](Point p) {
-    if (const auto cell = locate(p); cell && within(centre, *cell, radius)) cells.push_back(*cell);
+    if (auto cell = locate(p); cell && within(centre, *cell, radius)) cells.push_back(*cell);
   });
   return cells;
 }
@@ -73,7 +73,7 @@ std::vector<Point> Topology::ray(Point from, Point towards, int count) const {
                                                      rounded_quotient(std::int64_t{to.y - from.y} * i, steps)};
     // A hex line between two cells of the outer column can graze the notch between them.
     const bool grazes = !wrap && i < steps && contains(from) && contains(to);
-    const auto cell = locate(grazes ? Point{std::clamp(p.x, 0, size.width - 1), p.y} : p);
+    auto cell = locate(grazes ? Point{std::clamp(p.x, 0, size.width - 1), p.y} : p);
     if (!cell) break;
     cells.push_back(*cell);
   }

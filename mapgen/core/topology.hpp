@@ -72,6 +72,7 @@ struct Topology {
   }
 
   /// Nothing at the edge of a bounded map, or north and south on hex.
+  /// Do not keep the result in a const variable: GCC then holds it in memory, and a loop takes three times as long.
   [[gnu::always_inline]] std::optional<Point> step(Point from, Direction direction) const {
     if (grid == Grid::hex && (direction == Direction::north || direction == Direction::south)) return std::nullopt;
     return locate(from + delta(from.y, direction));

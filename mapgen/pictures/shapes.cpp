@@ -73,7 +73,7 @@ class OutlineTracer {
 
   /// The neighbour on that side, if it is inside.
   std::optional<Point> beyond(Point cell, int side) const {
-    const auto next = lattice_.cells.step(cell, sides_[side]);
+    auto next = lattice_.cells.step(cell, sides_[side]);
     return next && inside_[*next] ? next : std::nullopt;
   }
 

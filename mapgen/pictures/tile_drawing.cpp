@@ -106,7 +106,7 @@ class TilePainter {
     for (int y = rows_.y; y < rows_.bottom(); ++y) {
       for_each_point(Rect{0, y, map_.size().width, 1}, [&](Point p) {
         for (int side = 0; open(p) && side < lattice_.sides() / 2; ++side) {
-          const auto next = lattice_.cells.step(p, lattice_.cells.sides()[side]);
+          auto next = lattice_.cells.step(p, lattice_.cells.sides()[side]);
           if (next && open(*next)) add_side(cr_, lattice_, p, side);
         }
       });

@@ -96,7 +96,7 @@ void TileForms::find_homes(const Map& map) {
   for_each_point(map.size(), [&](Point p) {
     if (of(map.tiles[p]).form != Form::thing) return;
     const auto rock_at = [&](Direction side) {
-      const auto next = map.topology.step(p, side);
+      auto next = map.topology.step(p, side);
       return !next || of(map.tiles[*next]).form == Form::rock;
     };
     const auto rock_across = [&](Direction side) { return rock_at(side) && rock_at(opposite(side)); };

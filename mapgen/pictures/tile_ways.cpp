@@ -58,8 +58,7 @@ class WayLines {
   std::uint8_t sides_where(Point p, const Test& test) const {
     unsigned sides = 0;
     for (int side = 0; side < lattice_.sides(); ++side)
-      if (const auto next = map_.topology.step(p, map_.topology.sides()[side]); next && test(*next))
-        sides |= 1U << side;
+      if (auto next = map_.topology.step(p, map_.topology.sides()[side]); next && test(*next)) sides |= 1U << side;
     return static_cast<std::uint8_t>(sides);
   }
 

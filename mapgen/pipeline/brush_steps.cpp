@@ -153,7 +153,7 @@ void lay_river(Draft& draft, const RiverOptions& options) {
     const int here = bank(along);
     const int before = bank(std::max(along - 1, 0));
     for (int across = std::min(here, before); across < std::max(here, before) + options.width; ++across) {
-      const auto p = draft.map.topology.locate(turned({across, along}));
+      auto p = draft.map.topology.locate(turned({across, along}));
       if (!p || draft.is_fixed(*p)) continue;
       const bool crossed = bridged.contains(draft.map.tiles[*p]);
       stroke.paint(*p, crossed ? tile::bridge : stroke.tile());

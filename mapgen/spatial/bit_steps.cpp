@@ -10,7 +10,7 @@ BitGrid stepping_onto(const Topology& topology, const BitGrid& cells, Direction 
   const int last = cells.stride() - 1;
   for (int y = 0; y < height; ++y) {
     const Point delta = topology.delta(y, direction);
-    const auto landing = topology.locate({0, y + delta.y});
+    auto landing = topology.locate({0, y + delta.y});
     if (!landing) continue;
     const auto from = cells.row(landing->y);
     const auto to = starts.row(y);

@@ -95,7 +95,7 @@ bool has_way_round(const Map& map, Point p) {
   const auto count = static_cast<unsigned>(ring.size());
   unsigned open = 0;
   for (unsigned i = 0; i < count; ++i)
-    if (const auto next = map.topology.step(p, ring[i]); next && map.walkable(*next)) open |= 1U << i;
+    if (auto next = map.topology.step(p, ring[i]); next && map.walkable(*next)) open |= 1U << i;
   const auto turned = [count](unsigned bits, unsigned by) { return bits >> by | bits << (count - by); };
   // Counts the open sides at which a stretch of the ring ends.
   const unsigned ends =

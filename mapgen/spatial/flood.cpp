@@ -176,7 +176,7 @@ void flood_in_rings(const Map& map, BitGrid& unseen, Point from, const RingVisit
         continue;
       }
       for (const Direction side : sides)
-        if (const auto to = topology.step(p, side); to && !cliff_between(map.cliffs, p, side, *to)) offer(*to);
+        if (auto to = topology.step(p, side); to && !cliff_between(map.cliffs, p, side, *to)) offer(*to);
     }
     count = static_cast<std::size_t>(tail - next.data());
   }

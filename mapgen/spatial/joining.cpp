@@ -287,7 +287,7 @@ class Joiner {
     int apart = pieces.count();
     const auto advance = [&](Point p) {
       for (const Direction side : topology_.sides()) {
-        const auto next = topology_.step(p, side);
+        auto next = topology_.step(p, side);
         if (!next || cliff_between(cliffs_, p, side, *next)) continue;
         if (const int owner = fronts.owners[*next]; owner >= 0) {
           if (owner == fronts.owners[p] || !joined.unite(owner, fronts.owners[p])) continue;

@@ -12,7 +12,7 @@ namespace {
 template <class Visit>
 void for_each_passage(const MazeGraph& maze, Point cell, Visit&& visit) {
   for (unsigned ways = maze.passages[cell]; ways != 0; ways &= ways - 1)
-    if (const auto next = maze.cells.step(cell, static_cast<Direction>(std::countr_zero(ways)))) visit(*next);
+    if (auto next = maze.cells.step(cell, static_cast<Direction>(std::countr_zero(ways)))) visit(*next);
 }
 
 /// Searches outward, and tells `reach(cell, from)` of each way into a cell. That returns whether the cell is new.

@@ -29,7 +29,7 @@ Pieces::Pieces(const Topology& topology, const BitGrid& open, const Layer<std::u
   const auto link_neighbours = [&](Point p) {
     if (!open[p]) return;
     for (const Direction side : topology.sides())
-      if (const auto next = topology.step(p, side); next && open[*next] && !cliff_between(cliffs, p, side, *next))
+      if (auto next = topology.step(p, side); next && open[*next] && !cliff_between(cliffs, p, side, *next))
         sets.unite(run_from(p), run_from(*next));
   };
   if (single)

@@ -33,7 +33,7 @@ void clear_around(BitGrid& cells, const Topology& topology, Point centre, int sp
   const auto [width, height] = topology.size;
   const int reach = std::min(spacing - 1, width + height);
   for (int down = -std::min(reach, height); down <= std::min(reach, height); ++down) {
-    const auto row = topology.locate({0, centre.y + down});
+    auto row = topology.locate({0, centre.y + down});
     if (!row) continue;
     int first = centre.x - reach;
     int last = centre.x + reach;

@@ -43,7 +43,7 @@ struct Claimant {
     std::array least{INT_MAX, 0, 0};
     if (view.you.profile.has(Trait::held)) return best;
     for (const Direction direction : view.topology.moves()) {
-      const auto to = step_across(ground_of(content, view), view.you.at, direction);
+      auto to = step_across(ground_of(content, view), view.you.at, direction);
       if (!to || ground_of(content, view).is_obstacle(*to) || hazard_at(content, view, *to) != Hazard::none) continue;
       const bool strays = region != no_region && region_of(claim.plots[*to]) != region;
       const std::array cost{view.topology.distance(*to, goal), strays ? 1 : 0,

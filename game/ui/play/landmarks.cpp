@@ -32,7 +32,7 @@ std::optional<Direction> thread_direction(const PlayerView& view) {
   std::optional<Direction> best;
   int least = view.thread[view.you.at];
   for (const Direction side : view.topology.sides()) {
-    const std::optional<Point> next = view.topology.step(view.you.at, side);
+    std::optional<Point> next = view.topology.step(view.you.at, side);
     if (!next || view.thread[*next] == 0 || view.thread[*next] >= least) continue;
     least = view.thread[*next];
     best = side;

@@ -48,7 +48,7 @@ void add_hazards(const Describer& words, Phrases& phrases) {
   const PlayerView& view = words.view;
   std::map<std::string, Phrases> sides;
   for (const Direction side : view.topology.moves()) {
-    const std::optional<Point> p = view.topology.step(view.you.at, side);
+    std::optional<Point> p = view.topology.step(view.you.at, side);
     const TerrainDef* def = p ? worst_at(words.content, view, *p) : nullptr;
     if (def != nullptr && def->hazard_to(view.you.profile) >= Hazard::harmful)
       sides[def->name].push_back(direction_name(side));

@@ -14,7 +14,7 @@ Direction walking_direction(const Desk& desk, Direction pressed) {
   const PlayerView& view = desk.view();
   const Ground ground = ground_of(desk.content(), view);
   const auto open = [&](Direction way) {
-    const std::optional<Point> to = step_across(ground, view.you.at, way, view.you.profile.has(Trait::flies));
+    std::optional<Point> to = step_across(ground, view.you.at, way, view.you.profile.has(Trait::flies));
     return to && !ground.is_obstacle(*to);
   };
   const Direction own = direction_on(view.topology, view.you.at, pressed);

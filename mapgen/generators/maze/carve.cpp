@@ -40,7 +40,7 @@ class Stamps {
     const Point middle = layout_.tile_of(cell);
     const auto stamp = [&](const std::vector<Point>& offsets) {
       for (const Point offset : offsets)
-        if (const auto p = tiles_.locate(middle + offset)) visit(*p);
+        if (auto p = tiles_.locate(middle + offset)) visit(*p);
     };
     stamp(cells_[cell.y & 1]);
     for (; sides != 0; sides &= sides - 1) stamp(walls_[cell.y & 1][std::countr_zero(sides)]);

@@ -23,7 +23,7 @@ void open_dead_ends(MazeGraph& maze, int percent, Rng& rng, const MazeWatcher& w
     preferred.clear();
     others.clear();
     for (const Direction side : maze.cells.sides()) {
-      const auto next = maze.cells.step(cell, side);
+      auto next = maze.cells.step(cell, side);
       if (!next || has_passage(maze, cell, side) || maze.passages[*next] == 0) continue;
       // Opening into a dead end removes two, which is one too many at the last.
       (is_dead_end(*next) == (left > 1) ? preferred : others).push_back(side);

@@ -15,7 +15,7 @@ std::array<std::uint8_t, 6> mountain_labels(const TileSet& set, const Topology& 
                                             const Layer<StateIndex>& cells, Point p) {
   std::array<std::uint8_t, 6> labels{};
   for (int side = 0; side < set.sides(); ++side) {
-    const auto next = topology.step(p, topology.sides()[side]);
+    auto next = topology.step(p, topology.sides()[side]);
     labels[side] =
         next && is_tile(cells[*next]) ? set.states[cells[*next]].labels[set.facing(side)] : set.states[0].labels[0];
   }

@@ -14,7 +14,7 @@ Wave::Wave(Domains& domains, const Topology& topology)
   for_each_point(topology.size, [&](Point p) {
     auto& around = neighbours_[topology.index(p)];
     for (std::size_t side = 0; side < sides.size(); ++side) {
-      const auto next = topology.locate(p + topology.delta(p.y, sides[side]));
+      auto next = topology.locate(p + topology.delta(p.y, sides[side]));
       around[side] = next ? topology.index(*next) : topology.size.area();
     }
   });

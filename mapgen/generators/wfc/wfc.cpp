@@ -116,7 +116,7 @@ std::optional<std::string> tiling_fault(const Map& map) {
   std::optional<std::string> fault;
   for_each_point(map.size(), [&](Point p) {
     for (std::size_t side = 0; side < half && tiling.cells[p] >= 0 && !fault; ++side) {
-      const auto next = map.topology.step(p, sides[side]);
+      auto next = map.topology.step(p, sides[side]);
       if (!next || tiling.cells[*next] < 0) continue;
       const Tiling::State& here = tiling.states[tiling.cells[p]];
       const Tiling::State& there = tiling.states[tiling.cells[*next]];
